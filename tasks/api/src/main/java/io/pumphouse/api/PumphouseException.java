@@ -1,0 +1,65 @@
+package io.pumphouse.api;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** A failure that a user can act on. Its message reads {@code where: problem; mend}. */
+public final class PumphouseException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final ErrorCode code;
+    private final transient @Nullable Location location;
+    private final String problem;
+
+    /** {@code problem} says what is wrong and then, after a semicolon, how to mend it. */
+    public PumphouseException(ErrorCode code, @Nullable Location location, String problem) {
+        this(code, location, problem, null);
+    }
+
+    public PumphouseException(ErrorCode code, @Nullable Location location, String problem, @Nullable Throwable cause) {
+        super(location == null ? problem : location + ": " + problem, cause);
+        this.code = code;
+        this.location = location;
+        this.problem = problem;
+    }
+
+    /** {@code failure} itself if it is one of ours, else an internal failure that keeps it as the cause. */
+    public static PumphouseException of(Throwable failure) {
+        if (failure instanceof PumphouseException ours) {
+            return ours;
+        }
+        if (failure instanceof UncheckedIOException unchecked) {
+            return of(requireNonNull(unchecked.getCause()));
+        }
+        if (failure instanceof InterruptedException) {
+            return new PumphouseException(ErrorCode.INTERRUPTED, null, "the work was interrupted", failure);
+        }
+        ErrorCode code = failure instanceof IOException ? ErrorCode.IO_FAILED : ErrorCode.INTERNAL;
+        return new PumphouseException(code, null, failure.toString(), failure);
+    }
+
+    public ErrorCode code() {
+        return code;
+    }
+
+    public @Nullable Location location() {
+        return location;
+    }
+
+    /** The message without its location. */
+    public String problem() {
+        return problem;
+    }
+
+    public boolean isTransient() {
+        return code.kind() == ErrorCode.Kind.TRANSIENT;
+    }
+
+    /** This failure, placed at {@code fallback} if it has no location of its own. */
+    public PumphouseException orAt(Location fallback) {
+        return location == null ? new PumphouseException(code, fallback, problem, getCause()) : this;
+    }
+}

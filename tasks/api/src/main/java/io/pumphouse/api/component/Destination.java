@@ -1,0 +1,18 @@
+package io.pumphouse.api.component;
+
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.Schema;
+import java.util.List;
+
+/** A node that takes rows out of a flow. Nothing that it writes shows until the engine commits the step. */
+public non-sealed interface Destination<S extends Record> extends Component<S, Destination.Plan> {
+    non-sealed interface Plan extends NodePlan {
+        /** The operator emits the rows that it has written, and rejects the others. */
+        Transform.Operator open(Schema input, StepContext context);
+
+        /** The databases that it changes. */
+        default List<Database> writes() {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package io.pumphouse.api.component;
+
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowErrors;
+
+/** Where a node sends its rows. Every row that it receives is emitted, rejected or filtered. */
+public interface Output {
+    void emit(Batch batch);
+
+    /** Rejects the rows of {@code batch} that have errors. Throws once the step has rejected more than it may. */
+    void reject(Batch batch, RowErrors errors);
+
+    /** Counts rows that were left out on purpose. */
+    void filtered(int rows);
+}

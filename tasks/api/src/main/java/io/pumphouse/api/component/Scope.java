@@ -1,0 +1,19 @@
+package io.pumphouse.api.component;
+
+import io.pumphouse.api.connection.NamedConnection;
+import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.settings.Name;
+import java.util.List;
+import java.util.Map;
+
+/** What a component can refer to while it is prepared. */
+public interface Scope {
+    /** The type of each variable that the step can read. */
+    Map<String, DataType> variables();
+
+    /** Fails at the name's location if there is no such connection, or it is of another type. Does not connect. */
+    <C extends NamedConnection> C connection(Name name, Class<C> type);
+
+    List<FileFormat> formats();
+}

@@ -1,0 +1,26 @@
+package io.pumphouse.api.component;
+
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Value;
+import java.util.List;
+import java.util.Map;
+
+/** What a step does. */
+public non-sealed interface Task<S extends Record> extends Component<S, Task.Plan> {
+    @FunctionalInterface
+    interface Plan {
+        /** Does the work and returns the outputs that {@link #outputs} declares. */
+        Map<String, Value> run(StepContext context);
+
+        /** What later steps can read as {@code step.output}, besides the row counts that every step has. */
+        default Map<String, DataType> outputs() {
+            return Map.of();
+        }
+
+        /** The databases that it changes. The engine begins a transaction on each before the task runs. */
+        default List<Database> writes() {
+            return List.of();
+        }
+    }
+}

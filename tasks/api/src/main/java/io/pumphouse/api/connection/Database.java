@@ -1,0 +1,40 @@
+package io.pumphouse.api.connection;
+
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Sql;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A database. Reads here see committed rows only, on a connection of their own. */
+public interface Database extends TransactionalResource {
+    /** A transaction and the means to work in it. */
+    interface DatabaseTransaction extends Transaction {
+        DatabaseSession session();
+    }
+
+    @Override
+    DatabaseTransaction begin(ReceiptKey key);
+
+    /** The columns of a table or view as they are now. Fails with the nearest name if there is none. */
+    Schema describe(Name table);
+
+    /** Streams these columns, named as {@link #describe} names them, or all if the list is empty. */
+    RowReader read(Name table, List<String> columns);
+
+    /** Streams a query's rows. It cannot change the database. */
+    RowReader query(Sql query, Variables variables);
+
+    /** The names of the variables that the text binds as {@code :name}. */
+    List<String> parametersOf(Sql sql);
+
+    /**
+     * Runs SQL that an operator typed and commits it, with no receipt.
+     *
+     * @param rows is given the result, if there is one, and reads it before it returns
+     * @return how many rows were changed
+     */
+    long executeDirectly(Sql sql, Variables variables, Consumer<RowReader> rows);
+}

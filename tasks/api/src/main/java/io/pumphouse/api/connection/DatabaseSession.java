@@ -1,0 +1,33 @@
+package io.pumphouse.api.connection;
+
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Sql;
+import java.util.List;
+import java.util.Optional;
+
+/** The work that a step can do in its transaction. Threads may share it: they take turns. */
+public interface DatabaseSession {
+    /** Runs one or more statements, and returns how many rows they changed. */
+    long execute(Sql sql, Variables variables);
+
+    /** The table, if there is one. Its columns stay as described until the transaction ends. */
+    Optional<Table> findTable(Name table);
+
+    /** As {@link #findTable}, but fails with the nearest name if there is none. */
+    Table table(Name table);
+
+    /** Creates the table, unless a rival has just done so. No column may be of type {@code cell}. */
+    Table createTable(Name table, Schema columns);
+
+    /** Deletes every row, and keeps other replacing loads of the table waiting until the transaction ends. */
+    void deleteAll(Table table);
+
+    /**
+     * Adds rows by the database's fastest means. Batches hold exactly these columns of the table, with their types. A
+     * row that the database refuses fails the step, and the message names the row's origin.
+     */
+    RowWriter append(Table table, List<Table.TableColumn> columns);
+}

@@ -1,0 +1,10 @@
+package io.pumphouse.api.connection;
+
+/** A connection whose changes commit together with a receipt, so that they happen once. */
+public interface TransactionalResource extends NamedConnection {
+    /**
+     * Begins a transaction by claiming the key. If a rival holds it, waits for the rival to end. A failed receipt of
+     * an earlier attempt is replaced; any other receipt is answered through {@link Transaction#earlier}.
+     */
+    Transaction begin(ReceiptKey key);
+}

@@ -1,0 +1,33 @@
+package io.pumphouse.api.convert;
+
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.settings.Default;
+import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Shorthand;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What a package says about one column of its input. */
+public record ColumnDeclaration(
+        @Doc("The column's type. Left out, it stays as it is.") @Shorthand @Nullable
+        DataType type,
+
+        @Doc("How a date or time is spelt, such as dd/MM/yyyy.") @Nullable
+        String format,
+
+        @Doc("Whose decimal mark, thousands mark and month names are used, such as de-DE.") @Nullable
+        Locale locale,
+
+        @Doc("Words that mean no value, such as NA.") List<String> nulls,
+        @Doc("Other headings that the column may have.") List<String> aliases,
+
+        @Doc("Whether the input may lack the column, which is then null.") @Default("false")
+        boolean optional,
+
+        @Doc("Whether extra places are rounded, half away from zero, and not refused.") @Default("false")
+        boolean round) {
+    public static ColumnDeclaration of(DataType type) {
+        return new ColumnDeclaration(type, null, null, List.of(), List.of(), false, false);
+    }
+}

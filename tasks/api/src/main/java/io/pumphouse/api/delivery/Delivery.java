@@ -1,0 +1,40 @@
+package io.pumphouse.api.delivery;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One arrival of a message.
+ *
+ * @param identity the same at every redelivery of this message, and never that of another
+ * @param count 1 the first time that the broker hands the message out
+ * @param properties the sender's own properties, as text
+ */
+public record Delivery(String queue, String identity, int count, Map<String, String> properties, Body body) {
+    /** The property by which a sender names a load, so that sending it again does not load it again. */
+    public static final String LOAD_KEY = "loadKey";
+    /** The property that makes a bytes message the file itself. */
+    public static final String FILE_NAME = "fileName";
+
+    public sealed interface Body {}
+
+    /** A text or bytes body, which should be a JSON object. Empty if the message has no body. */
+    public record JsonBody(String text) implements Body {}
+
+    /** The entries of a map message, as text. */
+    public record MapBody(Map<String, @Nullable String> entries) implements Body {}
+
+    /** A file. {@code name} is the sender's text, and is never used as a path. */
+    public record FileBody(String name, Content content) implements Body {}
+
+    /** A body that is not read, such as a serialised Java object. */
+    public record RefusedBody(String reason) implements Body {}
+
+    /** Bytes that can be fetched once, and only while the delivery is being handled. */
+    @FunctionalInterface
+    public interface Content {
+        void saveTo(Path file) throws IOException;
+    }
+}

@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
 /** A file named by a setting. Run-time values in the name cannot lead out of the folder that the package fixed. */
 @FunctionalInterface
 public interface FileName {
-    /** @param store the connection that the name is relative to; if null, the package's folder */
+    /** Finds the file under {@code store} or, if that is null, under the folder of the package. */
     LocalFile locate(Variables variables, @Nullable FileStore store);
 }

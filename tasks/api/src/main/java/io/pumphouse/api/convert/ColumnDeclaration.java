@@ -26,8 +26,27 @@ public record ColumnDeclaration(
         boolean optional,
 
         @Doc("Whether extra places are rounded, half away from zero, and not refused.") @Default("false")
-        boolean round) {
+        boolean round,
+
+        @Doc("Whose clocks times with no offset follow, such as UTC or Europe/Berlin.") @Nullable
+        String zone) {
+    /** A declaration with no zone. */
+    public ColumnDeclaration(
+            @Nullable DataType type,
+            @Nullable String format,
+            @Nullable Locale locale,
+            List<String> nulls,
+            List<String> aliases,
+            boolean optional,
+            boolean round) {
+        this(type, format, locale, nulls, aliases, optional, round, null);
+    }
+
     public static ColumnDeclaration of(DataType type) {
         return new ColumnDeclaration(type, null, null, List.of(), List.of(), false, false);
+    }
+
+    public ColumnDeclaration withType(@Nullable DataType newType) {
+        return new ColumnDeclaration(newType, format, locale, nulls, aliases, optional, round, zone);
     }
 }

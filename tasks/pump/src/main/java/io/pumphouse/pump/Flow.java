@@ -1,0 +1,63 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Task;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A data flow, shared by concurrent runs. Its sources run in turn, each with the nodes that it feeds. */
+public final class Flow implements Task.Plan {
+    private final List<Branch> sources;
+    private final List<Database> writes;
+    private final long maxErrors;
+
+    // Small loads come by the thousand, and do not repay a thread that loads their lookups ahead.
+    private volatile boolean lastRunWasSmall;
+
+    /** Fails, at the node that is at fault, unless every node lies on a path from a source to a destination. */
+    public Flow(List<FlowNode> nodes, long maxErrors) {
+        if (maxErrors < 0) {
+            throw new PumphouseException(ErrorCode.BAD_SETTING, null, "'maxErrors' is negative; give 0 or more");
+        }
+        this.sources = FlowGraph.sources(nodes);
+        this.maxErrors = maxErrors;
+        Set<Database> databases = new LinkedHashSet<>();
+        for (FlowNode node : nodes) {
+            if (node.plan() instanceof Destination.Plan destination) {
+                databases.addAll(destination.writes());
+            }
+        }
+        this.writes = List.copyOf(databases);
+    }
+
+    @Override
+    public List<Database> writes() {
+        return writes;
+    }
+
+    @Override
+    public Map<String, Value> run(StepContext context) {
+        Tally tally = new Tally(context, maxErrors, sources.size());
+        boolean small = true;
+        for (Branch source : sources) {
+            try (Preloads preloads = new Preloads(context)) {
+                if (!lastRunWasSmall) {
+                    preloads.start(source);
+                }
+                small &= new Pipeline(source, context, preloads, tally).run();
+            } catch (RuntimeException failure) {
+                throw source.node().blame(failure);
+            }
+            tally.sourceEnded();
+        }
+        lastRunWasSmall = small;
+        return Map.of();
+    }
+}

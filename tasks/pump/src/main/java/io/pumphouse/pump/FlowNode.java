@@ -1,0 +1,19 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.settings.Name;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a flow.
+ *
+ * @param from the node that it reads from; if null, the one above it
+ */
+public record FlowNode(@Nullable Name name, @Nullable Name from, Location location, NodePlan plan) {
+    /** The failure, placed at this node unless it knows better. */
+    PumphouseException blame(RuntimeException failure) {
+        return PumphouseException.of(failure).orAt(location);
+    }
+}

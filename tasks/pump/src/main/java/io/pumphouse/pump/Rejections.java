@@ -1,0 +1,37 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.component.Output;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.RowErrors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Turns a batch's errors into rejected rows. */
+final class Rejections {
+    private Rejections() {}
+
+    static void describe(Batch batch, RowErrors errors, Consumer<RejectedRow> rejects) {
+        List<String> columns = batch.schema().names();
+        List<RowErrors.RowError> all = errors.list();
+        for (int next = 0; next < all.size(); ) {
+            int row = all.get(next).row();
+            List<RejectedRow.Problem> problems = new ArrayList<>();
+            for (; next < all.size() && all.get(next).row() == row; next++) {
+                RowErrors.RowError error = all.get(next);
+                problems.add(new RejectedRow.Problem(error.code(), batch.locate(row, error.column()), error.problem()));
+            }
+            rejects.accept(new RejectedRow(problems, columns, batch.texts(row)));
+        }
+    }
+
+    /** Rejects the rows of {@code input} that have errors, and returns the others as {@code result} holds them. */
+    static Batch sift(Batch input, Batch result, RowErrors errors, Output output) {
+        if (errors.isEmpty()) {
+            return result;
+        }
+        output.reject(input, errors);
+        return result.take(errors.goodRows(input.size()));
+    }
+}

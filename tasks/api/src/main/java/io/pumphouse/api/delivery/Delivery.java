@@ -6,10 +6,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One arrival of a message.
+ * One arrival of a message. After a {@link Verdict.Wait} the inbox gets the same delivery again, with the same count
+ * and with its content still to be had, so it need keep nothing between attempts.
  *
  * @param identity the same at every redelivery of this message, and never that of another
- * @param count 1 the first time that the broker hands the message out
+ * @param count 1 the first time that the broker hands the message out; it rises when a worker or its connection dies
  * @param properties the sender's own properties, as text
  */
 public record Delivery(String queue, String identity, int count, Map<String, String> properties, Body body) {
@@ -32,9 +33,10 @@ public record Delivery(String queue, String identity, int count, Map<String, Str
     /** A body that is not read, such as a serialised Java object. */
     public record RefusedBody(String reason) implements Body {}
 
-    /** Bytes that can be fetched once, and only while the delivery is being handled. */
+    /** Bytes that can be fetched as often as needed, but only while the delivery is being handled. */
     @FunctionalInterface
     public interface Content {
+        /** Creates or replaces {@code file}. */
         void saveTo(Path file) throws IOException;
     }
 }

@@ -7,6 +7,7 @@ import io.pumphouse.api.rows.DataType.Kind;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.rows.Vector;
+import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +27,10 @@ public final class Conversions {
      *
      * @param column names the column in errors; null for a scalar
      * @throws PumphouseException with no location: TYPE_MISMATCH if no value of {@code from} could convert, and
-     *     BAD_SETTING for a bad format or zone
+     *     BAD_SETTING for a bad format, locale or zone
      */
     public static Conversion between(DataType from, ColumnDeclaration to, @Nullable String column) {
+        check(to);
         Conversion typed = to.type() == null ? UNCHANGED : choose(from, to.type(), to, column);
         return to.nulls().isEmpty() ? typed : new Chain(new NullWords(to.nulls()), typed);
     }
@@ -46,6 +48,26 @@ public final class Conversions {
             throw new PumphouseException(error.code(), null, error.problem());
         }
         return parsed.value(0);
+    }
+
+    private static void check(ColumnDeclaration declared) {
+        if (declared.format() != null
+                && declared.type() != null
+                && declared.type().kind().isNumber()) {
+            throw DeclaredFormat.bad(
+                    declared.format(),
+                    "is for dates and times, not " + declared.type()
+                            + "; declare a 'locale' to say how numbers are written");
+        }
+        // The JDK answers for an unknown language as for English, which would misread a decimal comma.
+        Locale locale = declared.locale();
+        if (locale != null && locale.getDisplayLanguage(Locale.ENGLISH).equals(locale.getLanguage())) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    null,
+                    RowErrors.quote(locale.toLanguageTag())
+                            + " is not a known locale; write one such as en-GB or de-DE");
+        }
     }
 
     static boolean isText(DataType type) {
@@ -88,8 +110,8 @@ public final class Conversions {
         return switch (to.kind()) {
             case STRING -> new TextToString(to, column);
             case BOOLEAN -> new TextToBoolean(column);
-            case INT, LONG, DOUBLE, DECIMAL -> new TextToNumber(to, declared, column);
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new TextToTemporal(to, declared, column);
+            case INT, LONG, DOUBLE, DECIMAL, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+                new PerFileConversion(to, declared, column);
             case UUID, BINARY -> new TextToBytes(to, column);
             case CELL -> UNCHANGED;
         };

@@ -1,5 +1,8 @@
 package io.pumphouse.api.convert;
 
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
 /** The parts of one date, time or both. One instance is filled again for each value. */
 final class Moment {
     static final long NANOS_PER_MICRO = 1_000;
@@ -9,11 +12,15 @@ final class Moment {
     long epochDay;
     long nanoOfDay;
     int offsetSeconds;
+    /** The zone that the value itself names, if it has no offset. */
+    @Nullable
+    ZoneId zone;
 
     void clear() {
         epochDay = NONE;
         nanoOfDay = NONE;
         offsetSeconds = NONE;
+        zone = null;
     }
 
     boolean hasDate() {

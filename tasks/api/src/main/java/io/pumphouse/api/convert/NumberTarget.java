@@ -17,10 +17,28 @@ final class NumberTarget {
 
     private final DataType type;
     private final boolean round;
+    private final boolean keepsPlaces;
+    // The range of unscaled values that need no BigDecimal.
+    private final long least;
+    private final long most;
 
     NumberTarget(DataType type, boolean round) {
         this.type = type;
         this.round = round;
+        keepsPlaces = type.kind() == DataType.Kind.DECIMAL && type.precision() == 0;
+        int digits =
+                keepsPlaces ? DecimalVector.COMPACT_DIGITS : Math.min(type.precision(), DecimalVector.COMPACT_DIGITS);
+        most = switch (type.kind()) {
+            case BOOLEAN -> 1;
+            case INT -> Integer.MAX_VALUE;
+            case DECIMAL -> DecimalVector.powerOfTen(digits) - 1;
+            default -> Long.MAX_VALUE;
+        };
+        least = switch (type.kind()) {
+            case BOOLEAN -> 0;
+            case DECIMAL -> -most;
+            default -> -most - 1;
+        };
     }
 
     @Nullable
@@ -34,16 +52,19 @@ final class NumberTarget {
             doubles.set(row, Decimals.toDouble(unscaled, scale));
             return Decimals.fits(unscaled, Decimals.DOUBLE_DIGITS);
         }
-        int places = type.kind() == DataType.Kind.DECIMAL && type.precision() == 0 ? scale : type.scale();
-        long value = Decimals.rescale(unscaled, scale, places);
-        if (value == Decimals.OVERFLOW || !(round || Decimals.isExact(unscaled, scale, places))) {
-            return false;
+        int places = keepsPlaces ? scale : type.scale();
+        long value = unscaled;
+        if (places != scale) {
+            value = Decimals.rescale(unscaled, scale, places);
+            if (value == Decimals.OVERFLOW || !(round || Decimals.isExact(unscaled, scale, places))) {
+                return false;
+            }
         }
         if (output instanceof DecimalVector decimals) {
             decimals.set(row, value, places);
-            return type.precision() == 0 || Decimals.fits(value, type.precision());
+        } else {
+            ((LongVector) output).set(row, value);
         }
-        ((LongVector) output).set(row, value);
         return holds(value);
     }
 
@@ -56,18 +77,15 @@ final class NumberTarget {
         if (wholeDigits > DataType.MAX_PRECISION) {
             return outOfRange();
         }
-        int places = type.kind() == DataType.Kind.DECIMAL && type.precision() == 0
-                ? Math.max(0, Math.min(value.scale(), DataType.MAX_PRECISION - wholeDigits))
-                : type.scale();
+        int places =
+                keepsPlaces ? Math.max(0, Math.min(value.scale(), DataType.MAX_PRECISION - wholeDigits)) : type.scale();
         BigDecimal scaled = value.setScale(places, RoundingMode.HALF_UP);
         if (!round && scaled.compareTo(value) != 0) {
             return tooPrecise();
         }
         if (output instanceof DecimalVector decimals) {
             decimals.set(row, scaled);
-            return scaled.precision() > (type.precision() == 0 ? DataType.MAX_PRECISION : type.precision())
-                    ? outOfRange()
-                    : null;
+            return scaled.precision() > (keepsPlaces ? DataType.MAX_PRECISION : type.precision()) ? outOfRange() : null;
         }
         ((LongVector) output).set(row, scaled.longValue());
         return scaled.unscaledValue().bitLength() < Long.SIZE && holds(scaled.longValue()) ? null : outOfRange();
@@ -88,8 +106,7 @@ final class NumberTarget {
     }
 
     private boolean holds(long value) {
-        return type.kind() == DataType.Kind.LONG
-                || (type.kind() == DataType.Kind.INT ? value == (int) value : value == 0 || value == 1);
+        return value >= least && value <= most;
     }
 
     Refusal notANumber() {

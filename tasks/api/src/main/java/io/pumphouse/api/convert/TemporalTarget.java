@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class TemporalTarget {
     static final String DECLARE_ZONE = "declare the column's 'zone', such as UTC or Europe/Berlin";
 
+    private static final Refusal NO_OFFSET = new Refusal(
+            ErrorCode.AMBIGUOUS_VALUE,
+            "has no offset, which timestamptz needs; add one such as Z or +02:00, or " + DECLARE_ZONE);
+
     private final DataType type;
     private final boolean round;
     private final @Nullable ZoneId zone;
@@ -56,7 +60,7 @@ final class TemporalTarget {
     @Nullable
     Refusal put(Moment moment, LongVector output, int row) {
         boolean timeOnly = type.kind() == Kind.TIME;
-        if (moment.hasDate() == timeOnly || (timeOnly && moment.hasOffset())) {
+        if (moment.hasDate() == timeOnly || (timeOnly && (moment.hasOffset() || moment.zone != null))) {
             return Refusal.isNot(noun());
         }
         long nanos = moment.hasTime() ? moment.nanoOfDay : 0;
@@ -76,7 +80,13 @@ final class TemporalTarget {
         if (moment.hasOffset()) {
             return putInstant(micros - moment.offsetSeconds * MICROS_PER_SECOND, output, row);
         }
-        return type.kind() == Kind.TIMESTAMPTZ ? putInZone(micros, output, row) : store(micros, output, row);
+        if (moment.zone != null) {
+            return putInZone(micros, moment.zone, output, row);
+        }
+        if (type.kind() != Kind.TIMESTAMPTZ) {
+            return store(micros, output, row);
+        }
+        return zone == null ? NO_OFFSET : putInZone(micros, zone, output, row);
     }
 
     private @Nullable Refusal putInstant(long micros, LongVector output, int row) {
@@ -92,17 +102,12 @@ final class TemporalTarget {
         return store(micros + offset.getTotalSeconds() * MICROS_PER_SECOND, output, row);
     }
 
-    private @Nullable Refusal putInZone(long micros, LongVector output, int row) {
-        if (zone == null) {
-            return new Refusal(
-                    ErrorCode.AMBIGUOUS_VALUE,
-                    "has no offset, which timestamptz needs; add one such as Z or +02:00, or " + DECLARE_ZONE);
-        }
-        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(LongVector.toDateTime(micros));
+    private @Nullable Refusal putInZone(long micros, ZoneId clocks, LongVector output, int row) {
+        List<ZoneOffset> offsets = clocks.getRules().getValidOffsets(LongVector.toDateTime(micros));
         if (offsets.size() == 1) {
-            return store(micros - offsets.get(0).getTotalSeconds() * MICROS_PER_SECOND, output, row);
+            return putInstant(micros - offsets.get(0).getTotalSeconds() * MICROS_PER_SECOND, output, row);
         }
-        String when = " in " + zone + " when the clocks changed; write it with its offset";
+        String when = " in " + clocks + " when the clocks changed; write it with its offset";
         return offsets.isEmpty()
                 ? new Refusal(ErrorCode.BAD_VALUE, "was skipped" + when)
                 : new Refusal(ErrorCode.AMBIGUOUS_VALUE, "came twice" + when);

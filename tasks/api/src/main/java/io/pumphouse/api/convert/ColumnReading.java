@@ -16,6 +16,7 @@ final class ColumnReading {
     private final CellVector.@Nullable Source source;
     private final NullWords nulls;
     private final TwoWayParser parser;
+    private final Refusal ambiguous;
     private final Text text = new Text();
     private final @Nullable Locale declaredBy;
     private @Nullable Reading settled;
@@ -29,9 +30,11 @@ final class ColumnReading {
             CellVector.@Nullable Source source,
             ColumnDeclaration declared,
             TwoWayParser parser,
-            @Nullable Reading given) {
+            @Nullable Reading given,
+            Refusal ambiguous) {
         this.source = source;
         this.parser = parser;
+        this.ambiguous = ambiguous;
         nulls = new NullWords(declared.nulls());
         settled = given;
         declaredBy = given == null ? null : declared.locale();
@@ -42,9 +45,22 @@ final class ColumnReading {
         return settled;
     }
 
-    /** Notes that {@code value} proves a reading, and refuses it if the column has the other one. */
+    /** Holds the value that {@code parsed} has just read to the column's reading, and resolves it if it is open. */
     @Nullable
-    Refusal admit(Reading proved, Text value) {
+    Refusal apply(TwoWayParser parsed, Text value, BytesVector batch) {
+        if (!parsed.isOpen()) {
+            Reading proved = parsed.proves();
+            return proved == null ? null : admit(proved, value);
+        }
+        Reading reading = settle(batch);
+        if (reading == null) {
+            return ambiguous;
+        }
+        return parsed.resolve(reading) ? null : admit(reading.other(), value);
+    }
+
+    /** Notes that {@code value} proves a reading, and refuses it if the column has the other one. */
+    private @Nullable Refusal admit(Reading proved, Text value) {
         if (settled == null) {
             settled = proved;
             proof = value.toString();
@@ -67,8 +83,7 @@ final class ColumnReading {
     }
 
     /** The reading, looking ahead for proof if none has come by yet; null if the column leaves both open. */
-    @Nullable
-    Reading settle(BytesVector batch) {
+    private @Nullable Reading settle(BytesVector batch) {
         if (settled == null && source != null) {
             searchFile();
         } else if (settled == null && !batch.equals(searchedBatch)) {

@@ -101,8 +101,8 @@ final class DateParser implements TwoWayParser {
         return resolve(possible);
     }
 
-    /** Reads an open value this way; false if it is then no date. */
-    boolean resolve(Reading reading) {
+    @Override
+    public boolean resolve(Reading reading) {
         return reading == Reading.DAY_FIRST ? moment.setDate(year, second, first) : moment.setDate(year, first, second);
     }
 

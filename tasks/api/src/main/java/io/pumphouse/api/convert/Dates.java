@@ -20,7 +20,8 @@ public final class Dates {
         if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > LONGEST_MONTHS[month]) {
             return false;
         }
-        return month != 2 || day < 29 || (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
+        boolean leapDay = month * 100 + day == 229;
+        return !leapDay || (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
     }
 
     public static boolean isInRange(long epochDay) {
@@ -34,7 +35,7 @@ public final class Dates {
         int years = year - beforeMarch;
         int months = month - 3 + 12 * beforeMarch;
         int centuries = years / 100;
-        int days = DAYS_IN_FOUR_YEARS * years / 4 - centuries + centuries / 4;
+        int days = ((DAYS_IN_FOUR_YEARS * years) >> 2) - centuries + (centuries >> 2);
         return days + (DAYS_IN_FIVE_MONTHS * months + 2) / 5 + day - 1L - DAYS_FROM_MARCH_OF_YEAR_ZERO;
     }
 

@@ -2,12 +2,10 @@ package io.pumphouse.api.convert;
 
 import static io.pumphouse.api.rows.LongVector.MICROS_PER_DAY;
 import static io.pumphouse.api.rows.LongVector.MICROS_PER_SECOND;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.DataType.Kind;
 import io.pumphouse.api.rows.DecimalVector;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +28,11 @@ final class FixedLayout {
     private final int secondAt;
     private final int fractionAt;
     private final int fractionDigits;
-    private final int[] markPlaces;
-    private final byte[] marks;
+    // A template has 8 to 32 places, so up to four windows, which may overlap, cover it.
+    private final Window first;
+    private final Window second;
+    private final Window third;
+    private final Window last;
     private final boolean wantsDays;
 
     /** {@code template} has a field's letter in the place of each digit. */
@@ -45,15 +46,10 @@ final class FixedLayout {
         secondAt = template.indexOf('s');
         fractionAt = template.indexOf('S');
         fractionDigits = fractionAt == ABSENT ? 0 : template.lastIndexOf('S') - fractionAt + 1;
-        marks = template.getBytes(UTF_8);
-        int[] places = new int[length];
-        int count = 0;
-        for (int i = 0; i < length; i++) {
-            if (FIELDS.indexOf(marks[i]) < 0) {
-                places[count++] = i;
-            }
-        }
-        markPlaces = Arrays.copyOf(places, count);
+        first = Window.of(template, 0);
+        second = Window.of(template, Long.BYTES);
+        third = Window.of(template, 2 * Long.BYTES);
+        last = Window.of(template, length);
         wantsDays = type.kind() == Kind.DATE;
     }
 
@@ -96,6 +92,9 @@ final class FixedLayout {
     }
 
     private static @Nullable FixedLayout of(String template, boolean utc, DataType type) {
+        if (template.length() < Long.BYTES || template.length() > 4 * Long.BYTES) {
+            return null;
+        }
         FixedLayout layout = new FixedLayout(template, type);
         boolean dated = layout.yearAt != ABSENT && layout.monthAt != ABSENT && layout.dayAt != ABSENT;
         boolean timeIsWhole = (layout.hourAt == ABSENT) == (layout.minuteAt == ABSENT);
@@ -105,13 +104,8 @@ final class FixedLayout {
 
     /** The value as its vector holds it, or {@link #DECLINED}. */
     long read(byte[] data, int start, int end) {
-        if (end - start != length) {
+        if (end - start != length || !hasShape(data, start)) {
             return DECLINED;
-        }
-        for (int place : markPlaces) {
-            if (data[start + place] != marks[place]) {
-                return DECLINED;
-            }
         }
         int year = pair(data, start + yearAt) * 100 + pair(data, start + yearAt + 2);
         int month = pair(data, start + monthAt);
@@ -124,30 +118,53 @@ final class FixedLayout {
         return wantsDays ? epochDay : epochDay * MICROS_PER_DAY + micros;
     }
 
+    private boolean hasShape(byte[] data, int start) {
+        long strays = first.strays(data, start) | last.strays(data, start);
+        if (length > 2 * Long.BYTES) {
+            strays |= second.strays(data, start);
+        }
+        if (length > 3 * Long.BYTES) {
+            strays |= third.strays(data, start);
+        }
+        return strays == 0;
+    }
+
     /** Negative if there is no such time. */
     private long microsOfDay(byte[] data, int start) {
         int hour = pair(data, start + hourAt);
         int minute = pair(data, start + minuteAt);
-        int second = secondAt == ABSENT ? 0 : pair(data, start + secondAt);
-        if (hour > 23 || minute > 59 || second > 59) {
+        int seconds = secondAt == ABSENT ? 0 : pair(data, start + secondAt);
+        if (hour > 23 || minute > 59 || seconds > 59) {
             return -1;
         }
         long fraction = 0;
         for (int i = 0; i < fractionDigits; i++) {
-            int digit = data[start + fractionAt + i];
-            if (!Text.isDigit(digit)) {
-                return -1;
-            }
-            fraction = fraction * 10 + digit - '0';
+            fraction = fraction * 10 + data[start + fractionAt + i] - '0';
         }
-        return (hour * 3600L + minute * 60L + second) * MICROS_PER_SECOND
+        return (hour * 3600L + minute * 60L + seconds) * MICROS_PER_SECOND
                 + fraction * DecimalVector.powerOfTen(DataType.MICROSECOND_SCALE - fractionDigits);
     }
 
-    /** Two digits as a number, or one too large for any field. */
     private static int pair(byte[] data, int at) {
-        int tens = data[at] - '0';
-        int units = data[at + 1] - '0';
-        return (tens | units | (9 - tens) | (9 - units)) < 0 ? 10_000 : tens * 10 + units;
+        return data[at] * 10 + data[at + 1] - 11 * '0';
+    }
+
+    /** Eight places of a template: the mark or '0' of each, and how far a value's byte may differ from it. */
+    private record Window(int at, long expected, long headroom) {
+        static Window of(String template, int wanted) {
+            int at = Math.min(wanted, template.length() - Long.BYTES);
+            long expected = 0;
+            long headroom = 0;
+            for (int i = at + Long.BYTES - 1; i >= at; i--) {
+                boolean digit = FIELDS.indexOf(template.charAt(i)) >= 0;
+                expected = (expected << Byte.SIZE) | (digit ? '0' : template.charAt(i));
+                headroom = (headroom << Byte.SIZE) | (Byte.MAX_VALUE - (digit ? 9 : 0));
+            }
+            return new Window(at, expected, headroom);
+        }
+
+        long strays(byte[] data, int start) {
+            return EightBytes.tooLarge(EightBytes.at(data, start + at) ^ expected, headroom);
+        }
     }
 }

@@ -10,22 +10,18 @@ import org.jspecify.annotations.Nullable;
 final class NumberParser implements TwoWayParser {
     static final int NONE = 0;
 
-    private static final int MINUS_SIGN = 0x2212;
     private static final int CURLY_APOSTROPHE = 0x2019;
     // Well past any type's range, yet small enough that arithmetic on such a number takes no time.
     private static final int MOST_DIGITS = 1_000;
     private static final int MOST_EXPONENT = 2_000;
 
     private final boolean plainIsStandard;
+    private final NumberSigns signs = new NumberSigns();
     private final char[] digits = new char[MOST_DIGITS];
     private int digitCount;
     private int places;
     private int exponent;
-    private boolean signed;
-    private boolean negative;
-    private boolean percent;
     private boolean scientific;
-    private int currency;
     private int groupMark;
     private int decimalMark;
     private boolean open;
@@ -37,68 +33,13 @@ final class NumberParser implements TwoWayParser {
 
     @Override
     public boolean read(Text text) {
-        signed = false;
-        negative = false;
-        percent = false;
-        currency = NONE;
-        boolean bracketed = readPrefix(text);
-        if (!readDigits(text) || !readExponent(text) || !readSuffix(text, bracketed)) {
+        signs.readPrefix(text);
+        if (!readDigits(text) || !readExponent(text) || !signs.readSuffix(text)) {
             return false;
         }
-        boolean bare = currency == NONE && !percent && !bracketed;
+        boolean bare = signs.currency == NONE && !signs.percent && !signs.bracketed;
         open &= !scientific && !(plainIsStandard && bare && decimalMark == '.');
         return true;
-    }
-
-    /** Whether a bracket was opened. */
-    private boolean readPrefix(Text text) {
-        boolean bracketed = false;
-        while (true) {
-            if (!signed && text.take('(')) {
-                bracketed = true;
-                signed = true;
-                negative = true;
-            } else if (!signed && text.take('+')) {
-                signed = true;
-            } else if (!takeMinus(text) && !takeCurrency(text)) {
-                return bracketed;
-            }
-            text.skipSpaces();
-        }
-    }
-
-    private boolean readSuffix(Text text, boolean bracketed) {
-        boolean unclosed = bracketed;
-        while (!text.atEnd()) {
-            text.skipSpaces();
-            if (unclosed && text.take(')')) {
-                unclosed = false;
-            } else if (!percent && text.take('%')) {
-                percent = true;
-            } else if (!takeMinus(text) && !takeCurrency(text)) {
-                return false;
-            }
-        }
-        return !unclosed && !(percent && currency != NONE);
-    }
-
-    private boolean takeMinus(Text text) {
-        if (signed || !(text.take('-') || text.take(MINUS_SIGN))) {
-            return false;
-        }
-        signed = true;
-        negative = true;
-        return true;
-    }
-
-    private boolean takeCurrency(Text text) {
-        int sign = text.peek();
-        // A cent sign changes the unit, so dropping it would change the amount.
-        if (currency != NONE || sign == '¢' || Character.getType(sign) != Character.CURRENCY_SYMBOL) {
-            return false;
-        }
-        currency = sign;
-        return text.take(sign);
     }
 
     /** Reads runs of digits with marks between. The last mark is the decimal one unless it repeats the first. */
@@ -171,7 +112,7 @@ final class NumberParser implements TwoWayParser {
         if (!scientific) {
             return true;
         }
-        boolean down = !text.take('+') && (text.take('-') || text.take(MINUS_SIGN));
+        boolean down = !text.take('+') && (text.take('-') || text.take(NumberSigns.MINUS_SIGN));
         int first = text.at;
         while (Text.isDigit(text.peek())) {
             exponent = Math.min(MOST_EXPONENT, exponent * 10 + text.takeNumber(1, 1));
@@ -196,31 +137,32 @@ final class NumberParser implements TwoWayParser {
         return open;
     }
 
-    /** Reads an open value's one mark as this reading would. */
-    void resolve(Reading reading) {
+    @Override
+    public boolean resolve(Reading reading) {
         if ((decimalMark == '.') != (reading == Reading.POINT)) {
             groupMark = decimalMark;
             decimalMark = NONE;
             places = 0;
         }
+        return true;
     }
 
     @Nullable
     Refusal putInto(NumberTarget target, Vector output, int row) {
-        int scale = places - exponent + (percent ? 2 : 0);
+        int scale = places - exponent + (signs.percent ? 2 : 0);
         if (digitCount > COMPACT_DIGITS || scale < 0 || scale > COMPACT_DIGITS) {
             BigDecimal size = new BigDecimal(digits, 0, digitCount).scaleByPowerOfTen(-scale);
-            return target.put(negative ? size.negate() : size, output, row);
+            return target.put(signs.negative ? size.negate() : size, output, row);
         }
         long unscaled = 0;
         for (int i = 0; i < digitCount; i++) {
             unscaled = unscaled * 10 + digits[i] - '0';
         }
-        return target.put(negative ? -unscaled : unscaled, scale, output, row);
+        return target.put(signs.negative ? -unscaled : unscaled, scale, output, row);
     }
 
     int currency() {
-        return currency;
+        return signs.currency;
     }
 
     int groupMark() {
@@ -233,12 +175,13 @@ final class NumberParser implements TwoWayParser {
 
     /** Whether the value is a measure that could have places, even if it has none. */
     boolean isMeasure() {
-        return currency != NONE || percent || scientific;
+        return signs.currency != NONE || signs.percent || scientific;
     }
 
     /** Whether the value may be a code that a number would spoil: 00501, +441234 or 12E3. */
     boolean mayBeCode() {
         boolean leadingZero = digitCount - places > 1 && digits[0] == '0';
-        return leadingZero || (decimalMark == NONE && ((signed && !negative) || (scientific && exponent >= 0)));
+        return leadingZero
+                || (decimalMark == NONE && ((signs.signed && !signs.negative) || (scientific && exponent >= 0)));
     }
 }

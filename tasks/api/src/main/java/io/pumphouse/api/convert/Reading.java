@@ -13,6 +13,15 @@ enum Reading {
         this.words = words;
     }
 
+    Reading other() {
+        return switch (this) {
+            case POINT -> COMMA;
+            case COMMA -> POINT;
+            case DAY_FIRST -> MONTH_FIRST;
+            case MONTH_FIRST -> DAY_FIRST;
+        };
+    }
+
     @Override
     public String toString() {
         return words;

@@ -37,7 +37,7 @@ final class TextToNumber extends TextConversion {
         }
         boolean plainIsStandard = source == null && given == null;
         parser = new NumberParser(plainIsStandard);
-        reading = new ColumnReading(source, declared, new NumberParser(plainIsStandard), given);
+        reading = new ColumnReading(source, declared, new NumberParser(plainIsStandard), given, AMBIGUOUS);
     }
 
     @Override
@@ -68,6 +68,31 @@ final class TextToNumber extends TextConversion {
             return false;
         }
         int mark = kind == CellKind.TEXT ? textMark : '.';
+        return (end - start <= Long.BYTES && end >= Long.BYTES)
+                ? convertShort(data, start, end, mark, negative, output, row)
+                : convertLong(data, start, end, mark, negative, output, row);
+    }
+
+    /** Has no loop, whose end a processor would mispredict whenever the length changes. */
+    private boolean convertShort(byte[] data, int start, int end, int mark, boolean negative, Vector output, int row) {
+        long digits = (EightBytes.at(data, end - Long.BYTES) ^ EightBytes.ZEROS)
+                & (-1L << (Long.SIZE - Byte.SIZE * (end - start)));
+        long others = EightBytes.tooLarge(digits, EightBytes.ABOVE_NINE);
+        int scale = 0;
+        if (others != 0) {
+            scale = Long.numberOfLeadingZeros(others) >> 3;
+            if (Long.bitCount(others) > 1 || scale == 0 || data[end - 1 - scale] != mark) {
+                return false;
+            }
+            // The digits before the mark move up into its place.
+            long places = -1L << (Long.SIZE - Byte.SIZE * scale);
+            digits = (digits & places) | ((digits << Byte.SIZE) & ~places);
+        }
+        long unscaled = EightBytes.number(digits);
+        return target.putQuickly(negative ? -unscaled : unscaled, scale, output, row);
+    }
+
+    private boolean convertLong(byte[] data, int start, int end, int mark, boolean negative, Vector output, int row) {
         long unscaled = 0;
         int scale = 0;
         for (int at = start; at < end; at++) {
@@ -107,15 +132,10 @@ final class TextToNumber extends TextConversion {
                     "is in another currency than the column's earlier amounts in " + Character.toString(currency)
                             + "; give the currency a column of its own");
         }
-        if (!parser.isOpen()) {
-            Reading proved = parser.proves();
-            return proved == null ? null : reading.admit(proved, text);
+        Refusal refusal = reading.apply(parser, text, input);
+        if (refusal != null || !parser.isOpen()) {
+            return refusal;
         }
-        Reading settled = reading.settle(input);
-        if (settled == null) {
-            return AMBIGUOUS;
-        }
-        parser.resolve(settled);
         if (symbols != null
                 && parser.groupMark() != NumberParser.NONE
                 && parser.groupMark() != symbols.getGroupingSeparator()) {

@@ -40,7 +40,11 @@ final class TextToTemporal extends TextConversion {
                 : new DeclaredFormat(declared.format(), type, declared.locale(), months);
         textLayout = format == null ? null : format.layout(type);
         reading = new ColumnReading(
-                source, declared, new DateParser(months), format == null ? orderIn(declared.locale()) : null);
+                source,
+                declared,
+                new DateParser(months),
+                format == null ? orderIn(declared.locale()) : null,
+                AMBIGUOUS);
     }
 
     /** A language alone settles nothing, since English is written both ways. */
@@ -119,16 +123,7 @@ final class TextToTemporal extends TextConversion {
                     ErrorCode.BAD_VALUE,
                     "is not " + target.noun() + "; mend the value, declare its 'format', or list it under 'nulls'");
         }
-        if (!parser.isOpen()) {
-            Reading proved = parser.proves();
-            return proved == null ? null : reading.admit(proved, text);
-        }
-        Reading settled = reading.settle(input);
-        if (settled == null) {
-            return AMBIGUOUS;
-        }
-        // Only a value such as 25/06/24 is open and yet no date in the settled order, which is then month first.
-        return parser.resolve(settled) ? null : reading.admit(Reading.DAY_FIRST, text);
+        return reading.apply(parser, text, input);
     }
 
     private void learnLayout(CellKind kind) {

@@ -13,4 +13,7 @@ interface TwoWayParser {
 
     /** Whether its meaning depends on the rest of the column. */
     boolean isOpen();
+
+    /** Reads an open value this way; false if it then means nothing. */
+    boolean resolve(Reading reading);
 }

@@ -1,0 +1,62 @@
+package io.pumphouse.files.text;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.grid.GridReader;
+import java.util.List;
+import java.util.Locale;
+
+/** Text with a delimiter between its fields, such as CSV. */
+public final class DelimitedFormat implements FileFormat {
+    @Override
+    public String name() {
+        return "delimited";
+    }
+
+    /** Takes what no other format claims, so that {@link #read} can say what an unreadable file seems to be. */
+    @Override
+    public Match recognises(byte[] head) {
+        return Match.POSSIBLE;
+    }
+
+    @Override
+    public RowReader read(LocalFile file, ReadOptions options) {
+        return read(file, options, Batch.TARGET_BYTES);
+    }
+
+    RowReader read(LocalFile file, ReadOptions options, int bufferBytes) {
+        ReadOptions.Layout layout = options.layout();
+        if (layout.range() != null || (layout.sheet() != null && !layout.sheet().equals("1"))) {
+            throw InputFiles.failure(
+                    ErrorCode.BAD_SETTING,
+                    file,
+                    "'" + (layout.range() != null ? "range" : "sheet")
+                            + "' is for workbooks, and this is not one; leave the setting out, or send a workbook");
+        }
+        return GridReader.open(() -> DelimitedGrid.open(file, layout, bufferBytes), options);
+    }
+
+    @Override
+    public List<String> writesExtensions() {
+        return List.of("csv", "tsv", "psv", "txt");
+    }
+
+    @Override
+    public RowWriter write(LocalFile file, Schema schema, WriteOptions options) {
+        String name = file.name().toLowerCase(Locale.ROOT);
+        int usual = name.endsWith(".tsv") ? '\t' : name.endsWith(".psv") ? '|' : ',';
+        Dialect dialect = new Dialect(usual, '"', '"');
+        if (options.delimiter() != null) {
+            dialect = dialect.withDelimiter(Dialect.character("delimiter", options.delimiter()));
+        }
+        return new DelimitedWriter(file, schema, options, dialect.delimiter());
+    }
+}

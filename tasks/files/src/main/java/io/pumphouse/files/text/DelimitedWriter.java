@@ -1,0 +1,202 @@
+package io.pumphouse.files.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.convert.Conversion;
+import io.pumphouse.api.convert.Conversions;
+import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.BytesVector;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.files.InputFiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.nio.file.Files;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Writes RFC 4180 text with LF line ends. Null is a bare empty field, and empty text is a pair of quotes. */
+final class DelimitedWriter implements RowWriter {
+    private static final int FLUSH_BYTES = 64 * 1024;
+
+    private final LocalFile file;
+    private final Schema schema;
+    private final Conversion[] conversions;
+    private final byte delimiter;
+    private final boolean[] needsQuotes = new boolean[256];
+    private final @Nullable CharsetEncoder encoder;
+    private final OutputStream output;
+    private final Writer encoded;
+    private byte[] buffer = new byte[4096];
+    private int used;
+
+    DelimitedWriter(LocalFile file, Schema schema, WriteOptions options, int delimiter) {
+        this.file = file;
+        this.schema = schema;
+        this.delimiter = (byte) delimiter;
+        conversions = new Conversion[schema.size()];
+        for (int i = 0; i < conversions.length; i++) {
+            Column column = schema.column(i);
+            conversions[i] = Conversions.between(column.type(), DataType.STRING, column.name());
+        }
+        Charset encoding = requireNonNullElse(options.encoding(), UTF_8);
+        if (!encoding.canEncode()) {
+            throw InputFiles.failure(
+                    ErrorCode.BAD_SETTING, file, encoding + " cannot be written; choose another 'encoding'");
+        }
+        encoder = encoding.equals(UTF_8) ? null : encoding.newEncoder();
+
+        // Where another delimiter could be taken for the real one, it is quoted too.
+        quote(Dialect.USUAL_DELIMITERS);
+        if (options.header()) {
+            addHeader(encoding);
+        }
+        quote(schema.size() == 1 ? Dialect.USUAL_DELIMITERS : "");
+        try {
+            output = Files.newOutputStream(file.path());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        encoded = new OutputStreamWriter(output, encoding);
+    }
+
+    private void quote(String others) {
+        Arrays.fill(needsQuotes, false);
+        for (byte character : ("\"\r\n" + others + (char) delimiter).getBytes(UTF_8)) {
+            needsQuotes[character] = true;
+        }
+    }
+
+    private void addHeader(Charset encoding) {
+        BytesVector[] names = new BytesVector[schema.size()];
+        for (int i = 0; i < names.length; i++) {
+            names[i] = new BytesVector(DataType.STRING, 1);
+            names[i].set(0, schema.column(i).name());
+            if (!canEncode(names[i], 0)) {
+                throw InputFiles.failure(ErrorCode.BAD_ENCODING, file, unmappable(names[i].string(0), encoding));
+            }
+        }
+        addRow(names, 0);
+    }
+
+    @Override
+    public void write(Batch batch) {
+        BytesVector[] columns = new BytesVector[conversions.length];
+        RowErrors errors = new RowErrors();
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = (BytesVector) conversions[i].apply(batch.vector(i), errors);
+            for (int row = 0; encoder != null && row < batch.size(); row++) {
+                if (!canEncode(columns[i], row)) {
+                    String problem = unmappable(columns[i].string(row), encoder.charset());
+                    errors.add(row, ErrorCode.BAD_ENCODING, schema.column(i).name(), problem);
+                }
+            }
+        }
+        if (!errors.isEmpty()) {
+            RowErrors.RowError first = errors.list().get(0);
+            throw new PumphouseException(first.code(), batch.locate(first.row(), first.column()), first.problem());
+        }
+        for (int row = 0; row < batch.size(); row++) {
+            addRow(columns, row);
+            if (used >= FLUSH_BYTES) {
+                flush();
+            }
+        }
+    }
+
+    private boolean canEncode(BytesVector column, int row) {
+        for (int at = column.start(row); encoder != null && !column.isNull(row) && at < column.end(row); at++) {
+            if (column.data()[at] < 0) {
+                return encoder.canEncode(column.string(row));
+            }
+        }
+        return true;
+    }
+
+    private static String unmappable(String value, Charset encoding) {
+        return RowErrors.quote(value) + " has a character that " + encoding
+                + " lacks; change the value, or leave 'encoding' out to write UTF-8";
+    }
+
+    private void addRow(BytesVector[] columns, int row) {
+        for (int i = 0; i < columns.length; i++) {
+            BytesVector column = columns[i];
+            boolean isNull = column.isNull(row);
+            int length = isNull ? 0 : column.length(row);
+            if (buffer.length - used < 2 * length + 3) {
+                buffer = Arrays.copyOf(buffer, 2 * (used + length) + 3);
+            }
+            // Readers skip an empty line, so a row that is a single null has to be written as empty text.
+            if (!isNull || columns.length == 1) {
+                addField(column.data(), column.start(row), column.start(row) + length);
+            }
+            buffer[used++] = i == columns.length - 1 ? (byte) '\n' : delimiter;
+        }
+    }
+
+    private void addField(byte[] data, int start, int end) {
+        int written = used;
+        boolean quoted = start == end;
+        for (int at = start; at < end; at++) {
+            quoted |= needsQuotes[data[at] & 0xFF];
+            buffer[written++] = data[at];
+        }
+        if (quoted) {
+            written = used;
+            buffer[written++] = '"';
+            for (int at = start; at < end; at++) {
+                if (data[at] == '"') {
+                    buffer[written++] = '"';
+                }
+                buffer[written++] = data[at];
+            }
+            buffer[written++] = '"';
+        }
+        used = written;
+    }
+
+    private void flush() {
+        try {
+            if (encoder == null) {
+                output.write(buffer, 0, used);
+            } else {
+                encoded.write(new String(buffer, 0, used, UTF_8));
+            }
+            used = 0;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void finish() {
+        flush();
+        close();
+    }
+
+    @Override
+    public void close() {
+        try {
+            encoded.close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private PumphouseException failure(IOException cause) {
+        return PumphouseException.of(cause).orAt(Location.named(file.name()));
+    }
+}

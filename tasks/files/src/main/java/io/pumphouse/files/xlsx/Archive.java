@@ -1,0 +1,121 @@
+package io.pumphouse.files.xlsx;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.files.InputFiles;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** The zip file that holds a workbook's parts, and the links between them. */
+final class Archive implements AutoCloseable {
+    private final LocalFile file;
+    private final ZipFile zip;
+
+    /** {@code type} is the last word of the link's type, which the usual and the strict form share. */
+    record Link(String id, String type, String part) {}
+
+    Archive(LocalFile file) {
+        this.file = file;
+        InputFiles.size(file);
+        try {
+            // Every byte is valid in this encoding, and the parts that matter have ASCII names.
+            zip = new ZipFile(file.path().toFile(), java.nio.charset.StandardCharsets.ISO_8859_1);
+        } catch (ZipException | java.io.EOFException e) {
+            throw InputFiles.failure(
+                    ErrorCode.UNREADABLE_FILE,
+                    file,
+                    "this seems to be a workbook or zip archive that is cut short, damaged or locked with a password;"
+                            + " send it again, whole and unlocked");
+        } catch (IOException e) {
+            throw InputFiles.failure(file, e);
+        }
+    }
+
+    LocalFile file() {
+        return file;
+    }
+
+    boolean has(String part) {
+        return find(part) != null;
+    }
+
+    private @Nullable ZipEntry find(String part) {
+        ZipEntry exact = zip.getEntry(part);
+        if (exact != null) {
+            return exact;
+        }
+        return zip.stream()
+                .filter(entry -> entry.getName().replace('\\', '/').equalsIgnoreCase(part))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The part, at its root element. */
+    XmlPart open(String part) {
+        ZipEntry entry = find(part);
+        if (entry == null) {
+            throw damaged("its part " + RowErrors.quote(part) + " is missing");
+        }
+        try {
+            return new XmlPart(new PartStream(zip.getInputStream(entry), entry, file), this);
+        } catch (IOException e) {
+            throw damaged("its part " + RowErrors.quote(part) + " cannot be unpacked");
+        }
+    }
+
+    /** The links from a part or, given "", from the archive itself. */
+    List<Link> links(String part) {
+        String folder = part.substring(0, part.lastIndexOf('/') + 1);
+        String list = folder + "_rels/" + part.substring(folder.length()) + ".rels";
+        List<Link> links = new ArrayList<>();
+        if (has(list)) {
+            XmlPart xml = open(list);
+            while (xml.nextChild()) {
+                String type = xml.attribute("Type");
+                links.add(new Link(
+                        xml.attribute("Id"),
+                        type.substring(type.lastIndexOf('/') + 1),
+                        resolve(folder, xml.attribute("Target").replace('\\', '/'))));
+                xml.skip();
+            }
+            xml.finish();
+        }
+        return links;
+    }
+
+    private static String resolve(String folder, String target) {
+        Deque<String> path = new ArrayDeque<>();
+        for (String name : (target.startsWith("/") ? target : folder + target).split("/", -1)) {
+            if (name.equals("..")) {
+                path.pollLast();
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                path.add(name);
+            }
+        }
+        return String.join("/", path);
+    }
+
+    PumphouseException damaged(String how) {
+        return InputFiles.failure(
+                ErrorCode.UNREADABLE_FILE, file, "the workbook is damaged: " + how + "; save or send it again");
+    }
+
+    /** Closes every open part too. */
+    @Override
+    public void close() {
+        try {
+            zip.close();
+        } catch (IOException e) {
+            throw InputFiles.failure(file, e);
+        }
+    }
+}

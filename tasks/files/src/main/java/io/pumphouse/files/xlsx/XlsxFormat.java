@@ -1,0 +1,36 @@
+package io.pumphouse.files.xlsx;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.grid.GridReader;
+
+/** Excel workbooks: xlsx and xlsm, in the usual and the strict form. */
+public final class XlsxFormat implements FileFormat {
+    @Override
+    public String name() {
+        return "xlsx";
+    }
+
+    /** A zip archive lists its entries at its end, so only {@link #read} can tell a workbook from another zip. */
+    @Override
+    public Match recognises(byte[] head) {
+        return InputFiles.isZip(head) ? Match.CERTAIN : Match.NO;
+    }
+
+    @Override
+    public RowReader read(LocalFile file, ReadOptions options) {
+        ReadOptions.Layout layout = options.layout();
+        // How text is spelt cannot mislead here, so one package may take both kinds of file. Dropping lines could.
+        if (layout.skipLines() != null && layout.skipLines() != 0) {
+            throw InputFiles.failure(
+                    ErrorCode.BAD_SETTING,
+                    file,
+                    "'skipLines' is for text files, and this is a workbook; use 'headerRow' or 'range'");
+        }
+        return GridReader.open(() -> Workbook.openSheet(file, layout.sheet()), options);
+    }
+}

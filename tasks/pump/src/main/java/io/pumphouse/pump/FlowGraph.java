@@ -1,9 +1,8 @@
 package io.pumphouse.pump;
 
-import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.Location;
+import static io.pumphouse.pump.SettingChecks.wrong;
+
 import io.pumphouse.api.Names;
-import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
@@ -104,9 +103,5 @@ final class FlowGraph {
                         "this node's rows lead nowhere; follow it with a 'write', or name it in another node's 'from'");
             }
         }
-    }
-
-    private static PumphouseException wrong(@Nullable Location location, String problem) {
-        return new PumphouseException(ErrorCode.BAD_SETTING, location, problem);
     }
 }

@@ -28,7 +28,13 @@ final class Producer<T> implements AutoCloseable {
         thread.start();
     }
 
-    static PumphouseException interrupted() {
+    static void stopIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw interrupted();
+        }
+    }
+
+    private static PumphouseException interrupted() {
         return PumphouseException.of(new InterruptedException());
     }
 

@@ -80,9 +80,7 @@ final class Stages implements AutoCloseable {
     }
 
     void write(Parcel parcel) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw Producer.interrupted();
-        }
+        Producer.stopIfInterrupted();
         writing = parcel;
         for (Parcel.Consignment consignment : parcel.consignments) {
             consignment.destination().accept(consignment.rows());

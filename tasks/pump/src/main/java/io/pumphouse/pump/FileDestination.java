@@ -1,0 +1,67 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.Names;
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.Output;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.FileName;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a staged file, which takes its name when the step commits. */
+record FileDestination(FileName name, @Nullable FileStore store, List<FileFormat> formats, WriteOptions options)
+        implements Destination.Plan {
+    @Override
+    public Transform.Operator open(Schema input, StepContext context) {
+        LocalFile target = name.locate(context.variables(), store);
+        if (Files.isDirectory(target.path())) {
+            throw SettingChecks.wrong(null, "'" + target.name() + "' is a folder; name a file");
+        }
+        FileFormat format = formatOf(target.name());
+        LocalFile staged = new LocalFile(context.stage(target.path()), target.name());
+        return new Writing(input, format.write(staged, input, options));
+    }
+
+    private FileFormat formatOf(String file) {
+        List<String> endings = new ArrayList<>();
+        for (FileFormat format : formats) {
+            for (String extension : format.writesExtensions()) {
+                if (file.toLowerCase(Locale.ROOT).endsWith("." + extension)) {
+                    return format;
+                }
+                endings.add("." + extension);
+            }
+        }
+        throw SettingChecks.wrong(
+                null, "'" + file + "' names no format that can be written; end it with one of " + Names.list(endings));
+    }
+
+    private record Writing(Schema schema, RowWriter writer) implements Transform.Operator {
+        @Override
+        public void accept(Batch batch, Output output) {
+            writer.write(batch);
+            output.emit(batch);
+        }
+
+        @Override
+        public void finish(Output output) {
+            writer.finish();
+        }
+
+        @Override
+        public void close() {
+            writer.close();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.pumphouse.pump;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Names;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.Source;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Sql;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The rows that the settings of {@code read} name, with their declared columns converted. */
+final class Input implements Source.Plan {
+    private final Declarations declarations;
+    private final Source.Plan raw;
+
+    /** If {@code needed} names columns, the others may be left unread. */
+    Input(Read.Settings settings, Scope scope, List<Name> needed) {
+        declarations = new Declarations(settings.columns());
+        SettingChecks.exactlyOne(
+                List.of("file", "table", "query"), settings.file(), settings.table(), settings.query());
+        List<String> expected = new ArrayList<>(declarations.headings());
+        for (Name name : needed) {
+            expected.add(name.text());
+        }
+        if (settings.file() != null) {
+            raw = new FileInput(settings, scope, expected);
+            return;
+        }
+        if (settings.format() != null) {
+            throw SettingChecks.onlyFor("format", "a file");
+        }
+        SettingChecks.leftOut(settings.layout(), ReadOptions.Layout.AUTOMATIC, "a file");
+        Database database = SettingChecks.database(settings.connection(), scope);
+        Name table = settings.table();
+        raw = table == null
+                ? query(database, requireNonNull(settings.query()), scope)
+                : context -> database.read(table, columnsToRead(database, table, needed, expected));
+    }
+
+    private static Source.Plan query(Database database, Sql query, Scope scope) {
+        Set<String> variables = scope.variables().keySet();
+        for (String parameter : database.parametersOf(query)) {
+            if (!variables.contains(parameter)) {
+                throw new PumphouseException(
+                        ErrorCode.UNKNOWN_VARIABLE,
+                        query.location(),
+                        "no variable '" + parameter + "'; " + Names.suggest(parameter, variables));
+            }
+        }
+        return context -> database.query(query, context.variables());
+    }
+
+    private List<String> columnsToRead(Database database, Name table, List<Name> needed, List<String> expected) {
+        if (needed.isEmpty()) {
+            return List.of();
+        }
+        Schema whole = database.describe(table);
+        // A misspelt name is best explained while every column is in view.
+        Schema declared = declarations.bind(whole).schema();
+        needed.forEach(declared::indexOf);
+        Set<String> wanted = new HashSet<>();
+        for (String name : expected) {
+            wanted.add(Names.fold(name));
+        }
+        List<String> columns = new ArrayList<>();
+        for (Column column : whole.columns()) {
+            if (wanted.contains(Names.fold(column.name()))) {
+                columns.add(column.name());
+            }
+        }
+        return columns;
+    }
+
+    @Override
+    public RowReader open(StepContext context) {
+        RowReader reader = raw.open(context);
+        try {
+            return new DeclaredReader(reader, declarations.bind(reader.schema()).open());
+        } catch (RuntimeException failure) {
+            reader.close();
+            throw failure;
+        }
+    }
+}

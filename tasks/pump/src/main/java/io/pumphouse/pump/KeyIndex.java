@@ -1,0 +1,110 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.rows.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Finds rows by their key, with open addressing and no object per row. A key with a null in it matches nothing.
+ * Threads may share it once it is built.
+ */
+final class KeyIndex {
+    private static final int NONE = -1;
+    private static final int MOST_ROWS = 1 << 28;
+
+    private final Vector[] keys;
+    // Each slot holds the first row that has some key, or NONE.
+    private final int[] slots;
+    private final int[] nextRows;
+    private final int shift;
+    // Unknown to whoever made the file, who therefore cannot choose keys that share a slot.
+    private final long seed = ThreadLocalRandom.current().nextLong();
+    private boolean hasRepeats;
+
+    /** Indexes the rows of these columns, which have one size. */
+    KeyIndex(List<Vector> columns) {
+        keys = columns.toArray(new Vector[0]);
+        int rows = keys[0].size();
+        if (rows > MOST_ROWS) {
+            throw new PumphouseException(
+                    ErrorCode.LIMIT_EXCEEDED, null, "more than " + MOST_ROWS + " rows would be held; read fewer");
+        }
+        slots = new int[Integer.highestOneBit(Math.max(1, rows)) * 4];
+        shift = Long.SIZE - Integer.numberOfTrailingZeros(slots.length);
+        nextRows = new int[rows];
+        Arrays.fill(slots, NONE);
+        long[] hashes = hashes(keys);
+        // Backwards, so that each chain of repeats runs in row order.
+        for (int row = rows - 1; row >= 0; row--) {
+            add(row, hashes[row]);
+        }
+    }
+
+    private void add(int row, long hash) {
+        if (!hasNull(keys, row)) {
+            int slot = slotOf(keys, row, hash);
+            nextRows[row] = slots[slot];
+            hasRepeats |= slots[slot] != NONE;
+            slots[slot] = row;
+        }
+    }
+
+    /** For each row of {@code columns}, which are of the index's own classes, its first match or -1. */
+    int[] firstMatches(List<Vector> columns) {
+        Vector[] wanted = columns.toArray(new Vector[0]);
+        long[] hashes = hashes(wanted);
+        int[] matches = new int[hashes.length];
+        for (int row = 0; row < matches.length; row++) {
+            matches[row] = hasNull(wanted, row) ? NONE : slots[slotOf(wanted, row, hashes[row])];
+        }
+        return matches;
+    }
+
+    /** The next row with the same key as this match, or -1. */
+    int nextMatch(int match) {
+        return nextRows[match];
+    }
+
+    boolean hasRepeats() {
+        return hasRepeats;
+    }
+
+    private long[] hashes(Vector[] columns) {
+        long[] hashes = new long[columns[0].size()];
+        Arrays.fill(hashes, seed);
+        for (Vector column : columns) {
+            KeyValues.mixInto(hashes, column);
+        }
+        return hashes;
+    }
+
+    /** The slot that holds this key, or else the free one where it belongs. */
+    private int slotOf(Vector[] columns, int row, long hash) {
+        int slot = (int) (hash >>> shift);
+        while (slots[slot] != NONE && !sameKey(slots[slot], columns, row)) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
+    }
+
+    private boolean sameKey(int ownRow, Vector[] columns, int row) {
+        for (int i = 0; i < keys.length; i++) {
+            if (!KeyValues.same(keys[i], ownRow, columns[i], row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean hasNull(Vector[] columns, int row) {
+        for (Vector column : columns) {
+            if (column.isNull(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

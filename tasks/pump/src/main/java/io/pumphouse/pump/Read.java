@@ -1,0 +1,53 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.Source;
+import io.pumphouse.api.convert.ColumnDeclaration;
+import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.Flatten;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Shorthand;
+import io.pumphouse.api.settings.Sql;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a file, a table or a query. */
+public final class Read implements Source<Read.Settings> {
+    public record Settings(
+            @Doc("The file to read.") @Shorthand @Nullable FileName file,
+
+            @Doc("The database of a table or query, or the connection that holds the file.") @Nullable
+            Name connection,
+
+            @Doc("The table or view to read.") @Nullable Name table,
+
+            @Doc("A query to read. It takes variables as :name.") @Nullable
+            Sql query,
+
+            @Doc("The file's format, if its content is not to decide.") @Nullable
+            Name format,
+
+            @Doc("Types and other facts about some columns. The rest pass as they are.")
+            Map<Name, ColumnDeclaration> columns,
+
+            @Doc("Where a file's rows are, and how they are spelt.") @Flatten
+            ReadOptions.Layout layout) {}
+
+    @Override
+    public String name() {
+        return "read";
+    }
+
+    @Override
+    public Class<Settings> settingsType() {
+        return Settings.class;
+    }
+
+    @Override
+    public Source.Plan prepare(Settings settings, Scope scope) {
+        return new Input(settings, scope, List.of());
+    }
+}

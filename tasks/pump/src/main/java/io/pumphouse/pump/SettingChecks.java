@@ -1,0 +1,73 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.settings.Name;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that the settings of several nodes share. */
+final class SettingChecks {
+    private SettingChecks() {}
+
+    /** {@code values} are those of {@code keys}, in order. */
+    static void exactlyOne(List<String> keys, @Nullable Object... values) {
+        List<String> given = new ArrayList<>();
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] != null) {
+                given.add(keys.get(i));
+            }
+        }
+        if (given.isEmpty()) {
+            throw new PumphouseException(
+                    ErrorCode.MISSING_SETTING,
+                    null,
+                    "nothing says where the rows are kept; give '" + String.join("' or '", keys) + "'");
+        }
+        if (given.size() > 1) {
+            throw wrong(null, "'" + String.join("' and '", given) + "' do not go together; keep one");
+        }
+    }
+
+    /** Refuses any setting of {@code given} that differs from the default in {@code standard}. */
+    static <R extends Record> void leftOut(R given, R standard, String purpose) {
+        for (RecordComponent setting : given.getClass().getRecordComponents()) {
+            try {
+                if (!Objects.equals(
+                        setting.getAccessor().invoke(given),
+                        setting.getAccessor().invoke(standard))) {
+                    throw onlyFor(setting.getName(), purpose);
+                }
+            } catch (ReflectiveOperationException impossible) {
+                throw new IllegalStateException(impossible);
+            }
+        }
+    }
+
+    static PumphouseException onlyFor(String key, String purpose) {
+        return wrong(null, "'" + key + "' applies only to " + purpose + "; remove it");
+    }
+
+    static PumphouseException wrong(@Nullable Location location, String problem) {
+        return new PumphouseException(ErrorCode.BAD_SETTING, location, problem);
+    }
+
+    static Database database(@Nullable Name connection, Scope scope) {
+        if (connection == null) {
+            throw new PumphouseException(
+                    ErrorCode.MISSING_SETTING, null, "nothing says which database is meant; give 'connection'");
+        }
+        return scope.connection(connection, Database.class);
+    }
+
+    static @Nullable FileStore store(@Nullable Name connection, Scope scope) {
+        return connection == null ? null : scope.connection(connection, FileStore.class);
+    }
+}

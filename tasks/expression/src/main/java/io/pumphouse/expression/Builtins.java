@@ -10,8 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** All functions, by name. */
 final class Builtins {
-    private static final Map<String, Builtin> BY_NAME =
-            index(NullFunction.values(), MathFunction.values(), TextFunction.values(), DateFunction.values());
+    private static final Map<String, Builtin> BY_NAME = index(
+            NullFunction.values(),
+            MathFunction.values(),
+            TextFunction.values(),
+            DateFunction.values(),
+            FormatFunction.values(),
+            RegexFunction.values(),
+            HashFunction.values());
 
     private Builtins() {}
 

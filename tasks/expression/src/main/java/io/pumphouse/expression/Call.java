@@ -60,6 +60,11 @@ final class Call {
         return Coercions.text(any(index));
     }
 
+    /** A binary value, or text for the sake of its UTF-8. */
+    Operand bytes(int index) {
+        return type(index).kind() == Kind.BINARY ? any(index) : text(index);
+    }
+
     Operand bool(int index) {
         require(index, type(index).kind() == Kind.BOOLEAN, "a boolean", Type.BOOLEAN);
         return any(index);

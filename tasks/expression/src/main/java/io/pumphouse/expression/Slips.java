@@ -18,7 +18,7 @@ final class Slips {
             case "IS" -> "write ISNULL(x) or !ISNULL(x)";
             case "IN" -> "write x == a || x == b";
             case "BETWEEN" -> "write x >= low && x <= high";
-            case "LIKE" -> "write FINDSTRING(text, part, 1) > 0, or use REGEX_MATCH";
+            case "LIKE" -> "write FINDSTRING(text, part, 1) > 0, or use REGEXMATCH";
             case "MOD" -> "write % for a remainder";
             case "CASE", "WHEN", "IF", "IIF" -> "write condition ? a : b";
             case "CAST", "CONVERT" -> "write a cast, such as (DT_I4)x or (DT_WSTR,50)x";

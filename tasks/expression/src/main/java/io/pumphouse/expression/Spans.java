@@ -104,7 +104,7 @@ final class Spans {
                 }
             }
         };
-        return Operand.strict(Type.INT, loop, binary ? call.any(0) : call.text(0));
+        return Operand.strict(Type.INT, loop, call.bytes(0));
     }
 
     private static int characters(BytesVector text, int row) {

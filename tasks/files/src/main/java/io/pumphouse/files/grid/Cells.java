@@ -55,8 +55,9 @@ public final class Cells {
         append((long) start << Integer.SIZE | end);
     }
 
-    public void addNull() {
-        append(NULL);
+    /** As {@link #add}, but an empty span is null. */
+    public void addOrNull(int start, int end) {
+        append(start == end ? NULL : (long) start << Integer.SIZE | end);
     }
 
     private void append(long span) {
@@ -72,7 +73,7 @@ public final class Cells {
     public boolean put(int column, int start, int end, CellKind kind) {
         int cell = openRow + column;
         while (cells <= cell) {
-            addNull();
+            append(NULL);
         }
         boolean wasFree = spans[cell] == NULL;
         spans[cell] = (long) start << Integer.SIZE | end;
@@ -127,13 +128,19 @@ public final class Cells {
             int limit = firsts[row] + Math.min(width(row), range.endColumn());
             Arrays.fill(spans, firsts[row], Math.min(limit, firsts[row] + range.firstColumn()), NULL);
             if (numbers[row] >= range.firstRow() && numbers[row] <= range.lastRow() && !isNull(firsts[row], limit)) {
-                firsts[kept] = firsts[row];
-                limits[kept] = limit;
-                numbers[kept++] = numbers[row];
+                limits[row] = limit;
+                moveUp(row, kept++);
             }
         }
         rows = kept;
         return within;
+    }
+
+    /** Puts a row in the place of an earlier one that is no longer wanted. */
+    void moveUp(int row, int to) {
+        firsts[to] = firsts[row];
+        limits[to] = limits[row];
+        numbers[to] = numbers[row];
     }
 
     private boolean isNull(int fromCell, int toCell) {
@@ -187,29 +194,21 @@ public final class Cells {
         return span == NULL ? null : new String(data, start(span), (int) span - start(span), UTF_8);
     }
 
-    /** One column of the first {@code size} of the {@code chosen} rows. */
-    CellVector vector(int column, int[] chosen, int size, CellVector.Source source) {
+    /** One column of the first {@code size} rows. */
+    CellVector vector(int column, int size, CellVector.Source source) {
         CellVector vector = new CellVector(size, source, data);
-        for (int i = 0; i < size; i++) {
-            long span = span(chosen[i], column);
+        for (int row = 0; row < size; row++) {
+            long span = span(row, column);
             if (span == NULL) {
-                vector.setNull(i);
+                vector.setNull(row);
             } else {
-                vector.setSpan(i, start(span), (int) span);
+                vector.setSpan(row, start(span), (int) span);
+                if (hasKinds) {
+                    vector.setKind(row, KINDS[kinds[firsts[row] + column]]);
+                }
             }
-        }
-        if (hasKinds) {
-            copyKinds(column, chosen, vector);
         }
         return vector;
-    }
-
-    private void copyKinds(int column, int[] chosen, CellVector vector) {
-        for (int i = 0; i < vector.size(); i++) {
-            if (!vector.isNull(i)) {
-                vector.setKind(i, KINDS[kinds[firsts[chosen[i]] + column]]);
-            }
-        }
     }
 
     private static int start(long span) {

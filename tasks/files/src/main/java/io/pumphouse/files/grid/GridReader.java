@@ -193,30 +193,31 @@ public final class GridReader implements RowReader {
             }
             nextRow = 0;
         }
-        int[] chosen = new int[cells.rows() - nextRow];
-        LongVector numbers = new LongVector(DataType.LONG, chosen.length);
-        choose(chosen, numbers, rejects);
+        LongVector numbers = keepFittingRows(rejects);
         List<Vector> vectors = new ArrayList<>(sources.length);
         for (CellVector.Source source : sources) {
-            vectors.add(cells.vector(extent.first() + source.index(), chosen, numbers.size(), source));
+            vectors.add(cells.vector(extent.first() + source.index(), numbers.size(), source));
         }
         return new Batch(schema, vectors, grid.origin(), numbers);
     }
 
-    private void choose(int[] chosen, LongVector numbers, Consumer<RejectedRow> rejects) {
+    /** Gathers the rows that fit at the top of the cells, and returns their numbers. */
+    private LongVector keepFittingRows(Consumer<RejectedRow> rejects) {
+        LongVector numbers = new LongVector(DataType.LONG, cells.rows() - nextRow);
         int size = 0;
         for (int row = nextRow; row < cells.rows(); row++) {
             String fault = cells.fault(row);
             String problem = fault != null ? fault : extent.misfit(cells, row);
             if (problem == null) {
                 numbers.set(size, cells.number(row));
-                chosen[size++] = row;
+                cells.moveUp(row, size++);
             } else if (RowShape.of(cells, row).filled() > 0) {
                 rejects.accept(rejected(row, problem));
             }
         }
         nextRow = cells.rows();
         numbers.shrink(size);
+        return numbers;
     }
 
     /** The row with all its values; those outside the table follow the others. */

@@ -60,7 +60,19 @@ final class HeaderFinder {
             }
             return byShape;
         }
+        if (best != byShape && fullRowsAbove(best) > 1) {
+            throw ambiguous(best);
+        }
         return best;
+    }
+
+    /** How many earlier rows are as wide as this one, and so could be a table of their own. */
+    private int fullRowsAbove(int index) {
+        int count = 0;
+        for (RowShape above : rows.subList(0, index)) {
+            count += above.filled() >= rows.get(index).filled() && !above.isLabelledValue() ? 1 : 0;
+        }
+        return count;
     }
 
     private static int matches(RowShape row, Set<String> expected) {
@@ -112,18 +124,20 @@ final class HeaderFinder {
             boolean lacksSomeHeadings = top.first() > row.first() ? top.end() == row.end() : top.filled() > 1;
             return candidate == 1 && !gap && lacksSomeHeadings && !top.isLabelledValue() ? 0 : UNSURE;
         }
+        if (fullRowsAbove(candidate) > 0) {
+            return UNSURE;
+        }
         int doubtful = 0;
         boolean otherFieldCount = grid.countsFields();
+        boolean comments = true;
         for (RowShape above : rows.subList(0, candidate)) {
-            if (above.filled() >= row.filled() && !above.isLabelledValue()) {
-                return UNSURE;
-            }
             doubtful += above.filled() == 1 || above.isLabelledValue() ? 0 : 1;
+            comments &= above.text(above.first()).startsWith("#");
             otherFieldCount &= above.width() != row.width();
         }
         boolean figures = headsFigures(candidate);
         boolean sure = doubtful == 0
-                ? gap || figures || (otherFieldCount && row.filled() > 2)
+                ? gap || figures || (otherFieldCount && (comments || row.filled() > 2))
                 : (gap && doubtful == 1) || (otherFieldCount && figures && doubtful <= 2);
         return sure ? candidate : UNSURE;
     }

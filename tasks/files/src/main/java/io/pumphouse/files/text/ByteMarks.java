@@ -1,5 +1,6 @@
 package io.pumphouse.files.text;
 
+import io.pumphouse.files.grid.Cells;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -15,10 +16,8 @@ final class ByteMarks {
     private static final long LOW_BITS = 0x7F * EACH_BYTE;
     private static final long HIGH_BITS = ~LOW_BITS;
     private static final long CARRIES_ABOVE_CR = (0x7F - '\r') * EACH_BYTE;
-    // Multiplying by this gathers the high bit of each byte into the top byte.
-    private static final long GATHER = 0x0002040810204081L;
-    private static final long TOP_BYTE = 0xFFL << 56;
 
+    private final int delimiter;
     private final long delimiters;
     private final long quotes;
     private final long escapes;
@@ -27,6 +26,7 @@ final class ByteMarks {
     private long[] nonAscii = {};
 
     ByteMarks(Dialect dialect) {
+        delimiter = dialect.delimiter();
         delimiters = (dialect.delimiter() & 0x7F) * EACH_BYTE;
         quotes = (dialect.quote() & 0x7F) * EACH_BYTE;
         escapes = (dialect.escape() & 0x7F) * EACH_BYTE;
@@ -57,11 +57,40 @@ final class ByteMarks {
                     & ((low ^ quotes) + LOW_BITS)
                     & ((low ^ escapes) + LOW_BITS)
                     & (low + CARRIES_ABOVE_CR);
-            structural = structural >>> Byte.SIZE | ((~(plain | word) & HIGH_BITS) * GATHER & TOP_BYTE);
-            high = high >>> Byte.SIZE | ((word & HIGH_BITS) * GATHER & TOP_BYTE);
+            structural = structural >>> 1 | (~(plain | word) & HIGH_BITS);
+            high = high >>> 1 | (word & HIGH_BITS);
         }
-        structure[block] = structural;
-        nonAscii[block] = high;
+        structure[block] = transpose(structural);
+        nonAscii[block] = transpose(high);
+    }
+
+    /** Swaps bit i of byte j with bit j of byte i, which puts a block's marks in the order of its bytes. */
+    private static long transpose(long bits) {
+        return swap(swap(swap(bits, 0x00AA00AA00AA00AAL, 7), 0x0000CCCC0000CCCCL, 14), 0xF0F0F0F0L, 28);
+    }
+
+    private static long swap(long bits, long mask, int distance) {
+        long differing = (bits ^ (bits >>> distance)) & mask;
+        return bits ^ differing ^ (differing << distance);
+    }
+
+    /** Adds fields for as long as their only mark is the delimiter that ends them. Returns where the next starts. */
+    int addPlainFields(byte[] data, int from, Cells cells) {
+        int start = from;
+        int block = from >>> 6;
+        long bits = structure[block] & (-1L << from);
+        do {
+            for (; bits != 0; bits &= bits - 1) {
+                int end = block * BLOCK + Long.numberOfTrailingZeros(bits);
+                if (data[end] != delimiter) {
+                    return start;
+                }
+                cells.addOrNull(start, end);
+                start = end + 1;
+            }
+            bits = structure[++block];
+        } while (cells.openWidth() <= DelimitedGrid.MOST_FIELDS);
+        return start;
     }
 
     /** The next delimiter, quote, escape or byte up to CR. The zero after the buffer's last byte ends every search. */

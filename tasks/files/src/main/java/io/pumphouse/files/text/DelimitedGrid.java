@@ -94,16 +94,13 @@ final class DelimitedGrid implements Grid {
         hasStrayQuote = false;
         int end = start - 1;
         do {
-            int from = end + 1;
-            if (data[from] == quote) {
-                end = readQuoted(from + 1, cells);
+            int from = marks.addPlainFields(data, end + 1, cells);
+            int mark = marks.next(from);
+            if (data[mark] == quote && isSpaces(from, mark)) {
+                end = readQuoted(mark + 1, cells);
             } else {
-                end = endOfField(from);
-                if (end > from) {
-                    cells.add(from, end);
-                } else {
-                    cells.addNull();
-                }
+                end = endOfField(mark);
+                cells.addOrNull(from, end);
             }
         } while (data[end] == delimiter && cells.openWidth() <= MOST_FIELDS);
         return endRecord(start, end, cells);

@@ -95,6 +95,8 @@ final class DelimiterFinder {
             if (data[at] == dialect.quote() && at == fieldStart) {
                 at = closingQuote(data, at + 1, limit, dialect);
                 quoteEnd = at + 1;
+            } else if (data[at] == ' ' && at == fieldStart) {
+                fieldStart++;
             } else if (candidate != null) {
                 candidate.countsByLine[lines]++;
                 candidate.total++;

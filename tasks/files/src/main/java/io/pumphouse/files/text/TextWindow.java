@@ -92,7 +92,9 @@ final class TextWindow implements AutoCloseable {
         while (hasMore()) {
             byte character = data[position++];
             if (Dialect.isLineEnd(character)) {
-                position += character == '\r' && hasMore() && data[position] == '\n' ? 1 : 0;
+                if (character == '\r' && hasMore() && data[position] == '\n') {
+                    position++;
+                }
                 return true;
             }
         }

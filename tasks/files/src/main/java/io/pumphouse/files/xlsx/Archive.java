@@ -1,10 +1,13 @@
 package io.pumphouse.files.xlsx;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.files.InputFiles;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,8 +31,8 @@ final class Archive implements AutoCloseable {
         InputFiles.size(file);
         try {
             // Every byte is valid in this encoding, and the parts that matter have ASCII names.
-            zip = new ZipFile(file.path().toFile(), java.nio.charset.StandardCharsets.ISO_8859_1);
-        } catch (ZipException | java.io.EOFException e) {
+            zip = new ZipFile(file.path().toFile(), ISO_8859_1);
+        } catch (ZipException | EOFException e) {
             throw InputFiles.failure(
                     ErrorCode.UNREADABLE_FILE,
                     file,

@@ -101,9 +101,10 @@ final class CellWriter {
         if (!strings.has(index)) {
             return null;
         }
-        int length = strings.length(index);
+        int offset = strings.offset(index);
+        int length = strings.offset(index + 1) - offset;
         reserve(length);
-        strings.copy(index, length, data, used);
+        strings.copy(offset, length, data, used);
         used += length;
         return CellKind.TEXT;
     }
@@ -118,8 +119,9 @@ final class CellWriter {
 
     private CellKind writeNumber(NumberStyle style) {
         reserve(StoredNumber.MOST_BYTES);
-        if (style != NumberStyle.PLAIN && Math.abs(number.approximate()) < MOST_DAYS) {
-            long millis = Math.round(number.approximate() * MILLIS_PER_DAY);
+        double days = style == NumberStyle.PLAIN ? MOST_DAYS : number.approximate();
+        if (Math.abs(days) < MOST_DAYS) {
+            long millis = Math.round(days * MILLIS_PER_DAY);
             CellKind kind = style == NumberStyle.DURATION ? writeDuration(millis) : writeSerial(millis, style);
             if (kind != null) {
                 return kind;

@@ -6,6 +6,7 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.grid.Cells;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
@@ -25,9 +26,7 @@ final class PartStream extends CheckedInputStream {
 
     PartStream(InputStream unpacked, ZipEntry entry, LocalFile file) {
         // The parser asks for little at a time, and inflating is faster in long runs.
-        super(
-                new java.io.BufferedInputStream(unpacked, (int) Math.min(64 * 1024, Math.max(1, entry.getSize()))),
-                new CRC32());
+        super(new BufferedInputStream(unpacked, (int) Math.min(64 * 1024, Math.max(1, entry.getSize()))), new CRC32());
         this.entry = entry;
         this.file = file;
         long mostMegabytes = Long.getLong(LIMIT_PROPERTY, USUAL_MOST_MEGABYTES);

@@ -45,16 +45,17 @@ final class SharedStrings implements AutoCloseable {
         return index >= 0 && index < size;
     }
 
-    int length(int index) {
-        return offset(index + 1) - offset(index);
-    }
-
-    void copy(int index, int length, byte[] into, int at) {
-        texts.get(offset(index), into, at, length);
-    }
-
-    private int offset(int index) {
+    /** Where a text starts, and so where the one before it ends. */
+    int offset(int index) {
         return offsets.getInt(index * Integer.BYTES);
+    }
+
+    void copy(int offset, int length, byte[] into, int at) {
+        if (texts.hasArray()) {
+            System.arraycopy(texts.array(), offset, into, at, length);
+        } else {
+            texts.get(offset, into, at, length);
+        }
     }
 
     @Override

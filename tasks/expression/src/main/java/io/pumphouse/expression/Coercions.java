@@ -54,9 +54,7 @@ final class Coercions {
         RowErrors errors = new RowErrors();
         Vector output = Conversions.between(from, declaration, null).apply(frame.onlyChosen(input), errors);
         if (!errors.isEmpty()) {
-            for (RowErrors.RowError error : errors.list()) {
-                frame.report(error.row(), error.code(), error.problem());
-            }
+            frame.report(errors, input);
         }
         return output;
     }

@@ -34,10 +34,10 @@ public final class CompiledExpression {
      * Evaluates every row of a batch that has the columns this was compiled for. A row that fails gets null and one
      * entry in {@code errors}.
      *
-     * @param column the derived column that those entries name
+     * @param column the derived column that those entries name; with none, they name the column that held a bad value
      */
     public Vector evaluate(Batch batch, Variables variables, RowErrors errors, @Nullable String column) {
-        Frame frame = new Frame(batch.vectors(), batch.size(), variables);
+        Frame frame = Frame.of(batch, variables);
         Vector result = overRows.evaluate(frame);
         if (frame.errors().isEmpty() && result.size() == batch.size()) {
             return result;
@@ -47,7 +47,7 @@ public final class CompiledExpression {
             rows[row] = row;
         }
         for (RowErrors.RowError error : frame.errors().list()) {
-            errors.add(error.row(), error.code(), column, error.problem());
+            errors.add(error.row(), error.code(), column == null ? error.column() : column, error.problem());
             rows[error.row()] = -1;
         }
         return result.take(rows);

@@ -13,6 +13,7 @@ import java.math.RoundingMode;
 final class DecimalMath {
     private static final int QUOTIENT_PLACES = 18;
     private static final long COMPACT_LIMIT = powerOfTen(COMPACT_DIGITS);
+    private static final int SMALL_BITS = 29;
     private static final long TOO_WIDE = Long.MIN_VALUE;
 
     private DecimalMath() {}
@@ -124,6 +125,10 @@ final class DecimalMath {
     /** The product if it has at most 18 digits, so that two of them add without overflow. */
     private static long product(long a, long b) {
         long low = a * b;
+        // The usual case, without multiplyHigh, which is slow until the optimising compiler has run.
+        if ((Math.abs(a) | Math.abs(b)) >>> SMALL_BITS == 0) {
+            return low;
+        }
         return Math.multiplyHigh(a, b) == low >> (Long.SIZE - 1) && fits(low) ? low : TOO_WIDE;
     }
 

@@ -17,11 +17,10 @@ final class Places {
         }
         int line = start.line();
         int lineStart = 0;
-        for (int i = 0; i < offset; i++) {
-            if (formula.text().charAt(i) == '\n') {
-                line++;
-                lineStart = i + 1;
-            }
+        String text = formula.text();
+        for (int end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', lineStart)) {
+            line++;
+            lineStart = end + 1;
         }
         // The lines of a YAML block share the indentation of its first.
         return new Location.InText(start.file(), line, start.column() + offset - lineStart);

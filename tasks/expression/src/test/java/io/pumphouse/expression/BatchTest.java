@@ -64,6 +64,13 @@ class BatchTest {
     }
 
     @Test
+    void aConditionNamesTheColumnThatHeldTheBadValue() {
+        RowErrors errors = new RowErrors();
+        rows.compile("a > 0 && (DT_I4)typed > 0").evaluate(rows.batch(), rows.variables(), errors, null);
+        assertThat(errors.list()).extracting(RowErrors.RowError::column).containsExactly("typed");
+    }
+
+    @Test
     void neverReadsDataMonthFirstByDefault() {
         Rows dates = new Rows().column("day", "cell", "05/06/2024");
         assertThatThrownBy(() -> dates.evaluate("(DT_DBDATE)TRIM(day)")).hasMessageContaining("05/06/2024");

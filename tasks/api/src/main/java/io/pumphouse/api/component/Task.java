@@ -1,5 +1,6 @@
 package io.pumphouse.api.component;
 
+import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Value;
@@ -21,6 +22,13 @@ public non-sealed interface Task<S extends Record> extends Component<S, Task.Pla
         /** The databases that it changes. The engine begins a transaction on each before the task runs. */
         default List<Database> writes() {
             return List.of();
+        }
+
+        /** What it changes in them, so that a retry can tell when later loads have overtaken it. */
+        default List<Change> changes() {
+            return writes().stream()
+                    .map(database -> new Change(database.name(), null, false))
+                    .toList();
         }
     }
 }

@@ -13,11 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param count 1 the first time that the broker hands the message out; it rises when a worker or its connection dies
  * @param properties the sender's own properties, as text
  */
-public record Delivery(String queue, String identity, int count, Map<String, String> properties, Body body) {
+public record Delivery(
+        String queue, String identity, int count, Map<String, String> properties, Body body, Cause cause) {
     /** The property by which a sender names a load, so that sending it again does not load it again. */
     public static final String LOAD_KEY = "loadKey";
     /** The property that makes a bytes message the file itself. */
     public static final String FILE_NAME = "fileName";
+
+    public Delivery(String queue, String identity, int count, Map<String, String> properties, Body body) {
+        this(queue, identity, count, properties, body, new Cause.Sent());
+    }
 
     public sealed interface Body {}
 

@@ -1,0 +1,14 @@
+package io.pumphouse.api.delivery;
+
+import java.time.Duration;
+
+/**
+ * Watches something, such as a folder or the clock, and posts a message for each thing that happens. Every worker runs
+ * one. It also receives those messages, whichever worker posted them, and passes them to its host.
+ */
+public interface Feed extends Inbox {
+    Duration interval();
+
+    /** Called by one thread at a time. A failure is logged, and the next call comes all the same. */
+    void poll();
+}

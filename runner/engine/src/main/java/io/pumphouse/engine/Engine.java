@@ -1,0 +1,65 @@
+package io.pumphouse.engine;
+
+import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.engine.config.Connections;
+import io.pumphouse.engine.model.Components;
+import io.pumphouse.engine.model.PackageCompiler;
+import io.pumphouse.engine.model.PackageFolder;
+import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.RunListener;
+import io.pumphouse.engine.run.Runner;
+import io.pumphouse.engine.run.Spool;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A configuration brought to life: its connections, and the means to turn its package files into plans. */
+public final class Engine implements AutoCloseable {
+    private final Configuration configuration;
+    private final Connections connections;
+    private final Components components = new Components();
+    private final PackageCompiler compiler;
+    private @Nullable Spool spool;
+
+    public Engine(Configuration configuration) {
+        this.configuration = configuration;
+        this.connections = new Connections(configuration);
+        this.compiler = new PackageCompiler(components, connections);
+    }
+
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    public Connections connections() {
+        return connections;
+    }
+
+    public Components components() {
+        return components;
+    }
+
+    public PackageCompiler compiler() {
+        return compiler;
+    }
+
+    public PackageFolder packageFolder() {
+        return new PackageFolder(configuration.packages());
+    }
+
+    public synchronized Spool spool() {
+        if (spool == null) {
+            spool = new Spool(configuration.data().resolve("spool"));
+        }
+        return spool;
+    }
+
+    /** A runner that the caller closes. */
+    public Runner newRunner(History history, List<RunListener> listeners) {
+        return new Runner(history, configuration.data().resolve("reports"), listeners);
+    }
+
+    @Override
+    public void close() {
+        connections.close();
+    }
+}

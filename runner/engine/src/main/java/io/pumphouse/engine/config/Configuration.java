@@ -1,0 +1,86 @@
+package io.pumphouse.engine.config;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.Names;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.yaml.Binder;
+import io.pumphouse.engine.yaml.SettingsShape;
+import io.pumphouse.engine.yaml.Yaml;
+import io.pumphouse.engine.yaml.YamlParser;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of an installation.
+ *
+ * @param base the folder at which their relative paths start
+ */
+public record Configuration(Settings settings, Path base) {
+    private static final String PROFILES = "profiles";
+    private static final List<String> USUAL_PLACES = List.of("pumphouse.yaml", "config/pumphouse.yaml");
+
+    /** Reads {@code file} or, if that is null, the one that the environment or working directory offers. */
+    public static Configuration find(@Nullable Path file, @Nullable String profile, Map<String, String> environment) {
+        Optional<Path> chosen = Optional.ofNullable(file)
+                .or(() -> Optional.ofNullable(environment.get("PUMPHOUSE_CONFIG"))
+                        .filter(name -> !name.isEmpty())
+                        .map(Path::of))
+                .or(() -> USUAL_PLACES.stream()
+                        .map(Path::of)
+                        .filter(Files::exists)
+                        .findFirst());
+        if (chosen.isEmpty()) {
+            return parse("", "pumphouse.yaml", Path.of("").toAbsolutePath(), profile, environment);
+        }
+        Path path = chosen.get();
+        if (!Files.isRegularFile(path)) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    Location.named(path.toString()),
+                    "there is no such configuration file; check the path, or make a project with 'pumphouse init'");
+        }
+        Path base = requireNonNull(path.toAbsolutePath().normalize().getParent());
+        return parse(YamlParser.readText(path, path.toString()), path.toString(), base, profile, environment);
+    }
+
+    private static Configuration parse(
+            String text, String file, Path base, @Nullable String profile, Map<String, String> environment) {
+        Yaml.Mapping all = YamlParser.parse(text, file).asMapping();
+        checkKeys(all);
+        Yaml.Mapping own = all.filter(key -> !key.equals(PROFILES));
+        Yaml.Mapping profiles = all.get(PROFILES).map(Yaml::asMapping).orElseGet(() -> all.filter(key -> false));
+        if (profile != null) {
+            own = own.overlay(profiles.get(profile)
+                    .map(Yaml::asMapping)
+                    .orElseThrow(() -> new PumphouseException(
+                            ErrorCode.BAD_SETTING,
+                            Location.named(file),
+                            "no profile '" + profile + "'; "
+                                    + Names.suggest(profile, profiles.entries().keySet()))));
+        }
+        return new Configuration(new Binder(new OutsideValues(environment, base)).bind(own, Settings.class), base);
+    }
+
+    private static void checkKeys(Yaml.Mapping all) {
+        Set<String> known = new LinkedHashSet<>(SettingsShape.of(Settings.class).keys());
+        known.add(PROFILES);
+        Binder.checkKeys(all, known);
+    }
+
+    public Path packages() {
+        return base.resolve(settings.packages()).normalize();
+    }
+
+    public Path data() {
+        return base.resolve(settings.data()).normalize();
+    }
+}

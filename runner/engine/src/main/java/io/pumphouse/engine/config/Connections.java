@@ -1,0 +1,98 @@
+package io.pumphouse.engine.config;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.Names;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.ConnectionSettings;
+import io.pumphouse.api.connection.ConnectionType;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.NamedConnection;
+import io.pumphouse.api.settings.Name;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+
+/** The configured connections. They stay open, and their pools warm, until this is closed. */
+public final class Connections implements AutoCloseable {
+    private static final int DEFAULT_POOL_SIZE = 20;
+
+    private final List<ConnectionType> types = new ArrayList<>();
+    private final Map<String, NamedConnection> byName = new LinkedHashMap<>();
+    private final Configuration configuration;
+
+    public Connections(Configuration configuration) {
+        this.configuration = configuration;
+        ServiceLoader.load(ConnectionType.class).forEach(types::add);
+        configuration
+                .settings()
+                .connections()
+                .forEach((name, settings) -> byName.put(name.text(), create(name, settings, configuration.base())));
+        // Only with none at all: beside real connections, a stand-in would take rows meant for one of them.
+        if (byName.isEmpty()) {
+            byName.put("warehouse", embeddedDatabase("warehouse"));
+        }
+    }
+
+    /** A new connection to a SQLite file of this name in the data folder. */
+    public NamedConnection embeddedDatabase(String name) {
+        ConnectionSettings settings =
+                new ConnectionSettings("jdbc:sqlite:" + name + ".db", null, null, DEFAULT_POOL_SIZE);
+        return create(new Name(name, Location.named("connection '" + name + "'")), settings, configuration.data());
+    }
+
+    public <C extends NamedConnection> C get(Name name, Class<C> type) {
+        NamedConnection connection = byName.get(name.text());
+        if (connection == null) {
+            throw new PumphouseException(
+                    ErrorCode.UNKNOWN_CONNECTION,
+                    name.location(),
+                    "the configuration has no connection '" + name + "'; "
+                            + Names.suggest(name.text(), byName.keySet()));
+        }
+        if (!type.isInstance(connection)) {
+            List<String> fitting = all(type).stream().map(NamedConnection::name).toList();
+            throw new PumphouseException(
+                    ErrorCode.UNKNOWN_CONNECTION,
+                    name.location(),
+                    "the connection '" + name + "' is not " + (type == FileStore.class ? "a folder" : "a database")
+                            + "; "
+                            + (fitting.isEmpty()
+                                    ? "add one to the configuration"
+                                    : "use one of " + Names.list(fitting)));
+        }
+        return type.cast(connection);
+    }
+
+    public <C extends NamedConnection> List<C> all(Class<C> type) {
+        return byName.values().stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    private NamedConnection create(Name name, ConnectionSettings settings, Path base) {
+        for (ConnectionType type : types) {
+            if (type.prefixes().stream().anyMatch(settings.url()::startsWith)) {
+                try {
+                    return type.create(name, settings, base);
+                } catch (PumphouseException e) {
+                    throw e.orAt(name.location());
+                }
+            }
+        }
+        List<String> prefixes = types.stream()
+                .flatMap(type -> type.prefixes().stream())
+                .sorted()
+                .toList();
+        throw new PumphouseException(
+                ErrorCode.BAD_SETTING,
+                name.location(),
+                "the URL of '" + name + "' is of no known type; start it with one of " + Names.list(prefixes));
+    }
+
+    @Override
+    public void close() {
+        byName.values().forEach(NamedConnection::close);
+    }
+}

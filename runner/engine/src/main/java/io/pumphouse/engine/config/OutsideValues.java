@@ -1,0 +1,67 @@
+package io.pumphouse.engine.config;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.yaml.Interpolation;
+import io.pumphouse.engine.yaml.Yaml;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fills {@code ${env:NAME}}, {@code ${env:NAME:-default}} and {@code ${file:PATH}} in the configuration. */
+final class OutsideValues implements Interpolation {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\$\\{|\\$\\{(?:(env|file):([^}]+)})?");
+
+    private final Map<String, String> environment;
+    private final Path base;
+
+    OutsideValues(Map<String, String> environment, Path base) {
+        this.environment = environment;
+        this.base = base;
+    }
+
+    @Override
+    public Optional<String> text(Yaml.Scalar scalar) {
+        return Optional.of(PLACEHOLDER.matcher(scalar.text()).replaceAll(found -> {
+            if (found.group().equals("$${")) {
+                return Matcher.quoteReplacement("${");
+            }
+            if (found.group(1) == null) {
+                throw bad(
+                        "this ${ starts no known placeholder; write ${env:NAME} or ${file:PATH}, or $${ for the characters themselves");
+            }
+            return Matcher.quoteReplacement(
+                    found.group(1).equals("env") ? variable(found.group(2)) : file(found.group(2)));
+        }));
+    }
+
+    private String variable(String nameAndDefault) {
+        String[] parts = nameAndDefault.split(":-", 2);
+        String value = environment.get(parts[0]);
+        if (parts.length == 2 && (value == null || value.isEmpty())) {
+            return parts[1];
+        }
+        if (value == null) {
+            throw bad("the environment variable " + parts[0] + " is not set; set it, or write ${env:" + parts[0]
+                    + ":-default}");
+        }
+        return value;
+    }
+
+    private String file(String path) {
+        try {
+            return Files.readString(base.resolve(path)).replaceFirst("\\R\\z", "");
+        } catch (IOException | InvalidPathException e) {
+            throw bad("the file " + path + " cannot be read; check that it exists and is readable UTF-8 text");
+        }
+    }
+
+    private static PumphouseException bad(String problem) {
+        return new PumphouseException(ErrorCode.BAD_SETTING, null, problem);
+    }
+}

@@ -1,0 +1,80 @@
+package io.pumphouse.engine.config;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.ConnectionSettings;
+import io.pumphouse.api.settings.Default;
+import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Name;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of the configuration file. */
+public record Settings(
+        @Doc("The folder of packages.") @Default("packages") String packages,
+
+        @Doc("The folder for embedded state, spooled files and reports.") @Default("data")
+        String data,
+
+        @Doc("The message broker.") @Default("{}") Broker broker,
+
+        @Doc("Where the history of runs is kept.") @Default("{}")
+        Catalog catalog,
+
+        @Doc("The worker's web server.") @Default("{}") Http http,
+
+        @Doc("Databases and folders, by the names that packages use.")
+        Map<Name, ConnectionSettings> connections) {
+
+    private static final int HIGHEST_PORT = 65_535;
+
+    public record Broker(
+            @Doc("An external Artemis. Left out, the worker embeds one.") @Nullable
+            String url,
+
+            @Doc("The address that the embedded broker listens on.") @Default("127.0.0.1")
+            String host,
+
+            @Doc("The embedded broker's port for core, AMQP and STOMP; 0 picks a free one.") @Default("61616")
+            int port,
+
+            @Doc("The login. Left out, the embedded broker generates one.") @Nullable
+            String user,
+
+            @Doc("The login's password.") @Nullable String password) {
+        public Broker {
+            checkPort(port);
+            if ((user == null) != (password == null)) {
+                throw new PumphouseException(
+                        ErrorCode.MISSING_SETTING, null, "'user' and 'password' go together; give both or neither");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return "Broker";
+        }
+    }
+
+    public record Catalog(
+            @Doc("A database connection. Left out, a SQLite file under 'data'.") @Nullable
+            Name connection) {}
+
+    public record Http(
+            @Doc("The address to listen on.") @Default("127.0.0.1")
+            String host,
+
+            @Doc("The port; 0 picks a free one.") @Default("8470")
+            int port) {
+        public Http {
+            checkPort(port);
+        }
+    }
+
+    private static void checkPort(int port) {
+        if (port > HIGHEST_PORT) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING, null, port + " is not a port; use a number up to " + HIGHEST_PORT);
+        }
+    }
+}

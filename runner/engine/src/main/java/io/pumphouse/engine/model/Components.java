@@ -1,0 +1,54 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.component.Component;
+import io.pumphouse.api.component.Task;
+import io.pumphouse.api.delivery.TriggerType;
+import io.pumphouse.api.format.FileFormat;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+
+/** The tasks, nodes, triggers and file formats on the class path. */
+public final class Components {
+    private final Map<String, Task<?>> tasks = new TreeMap<>();
+    private final Map<String, Component<?, ?>> nodes = new TreeMap<>();
+    private final Map<String, TriggerType<?>> triggers = new TreeMap<>();
+    private final List<FileFormat> formats = fileFormats();
+
+    public Components() {
+        for (TriggerType<?> type : ServiceLoader.load(TriggerType.class)) {
+            triggers.put(type.name(), type);
+        }
+        for (Component<?, ?> component : ServiceLoader.load(Component.class)) {
+            if (component instanceof Task<?> task) {
+                tasks.put(task.name(), task);
+            } else {
+                nodes.put(component.name(), component);
+            }
+        }
+    }
+
+    public static List<FileFormat> fileFormats() {
+        return ServiceLoader.load(FileFormat.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+
+    public Map<String, Task<?>> tasks() {
+        return Collections.unmodifiableMap(tasks);
+    }
+
+    public Map<String, Component<?, ?>> nodes() {
+        return Collections.unmodifiableMap(nodes);
+    }
+
+    public Map<String, TriggerType<?>> triggers() {
+        return Collections.unmodifiableMap(triggers);
+    }
+
+    public List<FileFormat> formats() {
+        return formats;
+    }
+}

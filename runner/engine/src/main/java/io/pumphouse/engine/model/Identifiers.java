@@ -1,0 +1,34 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.settings.Name;
+import java.util.regex.Pattern;
+
+/** The rules for names in a package. */
+final class Identifiers {
+    private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]{0,99}");
+    private static final Pattern LABEL = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,99}");
+
+    private Identifiers() {}
+
+    /** For a name that expressions use. */
+    static void checkIdentifier(Name name, String of) {
+        check(IDENTIFIER, name, of, "letters, digits and _, and do not start with a digit");
+    }
+
+    /** For a name that commands, brokers and file names use. */
+    static void checkLabel(Name name, String of) {
+        check(LABEL, name, of, "letters, digits, _, . and -");
+    }
+
+    private static void check(Pattern rule, Name name, String of, String allowed) {
+        if (!rule.matcher(name.text()).matches()) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    name.location(),
+                    RowErrors.quote(name.text()) + " cannot name a " + of + "; use up to 100 " + allowed);
+        }
+    }
+}

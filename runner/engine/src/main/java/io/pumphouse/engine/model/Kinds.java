@@ -1,0 +1,38 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Names;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.yaml.Binder;
+import io.pumphouse.engine.yaml.Yaml;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Steps, nodes and triggers are each a mapping in which one key says what kind of thing it is. */
+final class Kinds {
+    private Kinds() {}
+
+    /** That key's entry. {@code otherKeys} may stand beside it. */
+    static Yaml.Entry sole(Yaml.Mapping mapping, Set<String> kinds, Set<String> otherKeys, String what) {
+        Set<String> known = new LinkedHashSet<>(kinds);
+        known.addAll(otherKeys);
+        Binder.checkKeys(mapping, known);
+        List<Yaml.Entry> found =
+                List.copyOf(mapping.filter(kinds::contains).entries().values());
+        if (found.isEmpty()) {
+            throw new PumphouseException(
+                    ErrorCode.MISSING_SETTING,
+                    mapping.location(),
+                    "this " + what + " does nothing; add one of " + Names.list(kinds));
+        }
+        if (found.size() > 1) {
+            Yaml.Scalar second = found.get(1).key();
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    second.location(),
+                    "a " + what + " does one thing; start a new one for '" + second.text() + "' with '- '");
+        }
+        return found.get(0);
+    }
+}

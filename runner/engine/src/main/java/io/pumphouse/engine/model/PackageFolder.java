@@ -1,0 +1,95 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.Names;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.yaml.Yaml;
+import io.pumphouse.engine.yaml.YamlParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The folder of package files. */
+public record PackageFolder(Path root) {
+    /** Its YAML files at any depth, in order, less hidden ones such as editors leave. */
+    public List<Path> files() {
+        if (!Files.isDirectory(root)) {
+            return List.of();
+        }
+        try (Stream<Path> all = Files.walk(root, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+            return all.filter(this::isPackage).sorted().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The package in this file or, if there is no such file, the one of this name. */
+    public PackageSource find(String nameOrFile) {
+        if (Files.isRegularFile(Path.of(nameOrFile)) && hasYamlName(nameOrFile)) {
+            return PackageSource.read(Path.of(nameOrFile));
+        }
+        return named(nameOrFile);
+    }
+
+    public PackageSource named(String name) {
+        Map<String, List<Path>> byName = new TreeMap<>();
+        files().forEach(file ->
+                byName.computeIfAbsent(nameIn(file), key -> new ArrayList<>()).add(file));
+        List<Path> found = byName.getOrDefault(name, List.of());
+        if (found.isEmpty()) {
+            throw new PumphouseException(
+                    ErrorCode.UNKNOWN_PACKAGE,
+                    null,
+                    hasYamlName(name)
+                            ? "there is no package file " + name + "; check the path"
+                            : "no package '" + name + "' in " + PackageSource.shownName(root) + "; "
+                                    + Names.suggest(name, byName.keySet()));
+        }
+        if (found.size() > 1) {
+            throw sameName(name, found.get(1), found.get(0));
+        }
+        return PackageSource.read(found.get(0));
+    }
+
+    static PumphouseException sameName(String name, Path file, Path other) {
+        return new PumphouseException(
+                ErrorCode.BAD_SETTING,
+                Location.named(PackageSource.shownName(file)),
+                PackageSource.shownName(other) + " is also named '" + name + "'; rename one");
+    }
+
+    /** A file too broken to say its name goes by its file name, so that asking for it shows what is wrong. */
+    private static String nameIn(Path file) {
+        String stem = file.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+        try {
+            Yaml yaml = YamlParser.parse(YamlParser.readText(file, stem), stem);
+            return yaml.asMapping().get("name").orElse(yaml) instanceof Yaml.Scalar name && !name.isNull()
+                    ? name.text()
+                    : stem;
+        } catch (PumphouseException e) {
+            return stem;
+        }
+    }
+
+    private boolean isPackage(Path file) {
+        for (Path part : root.relativize(file)) {
+            if (part.toString().startsWith(".")) {
+                return false;
+            }
+        }
+        return hasYamlName(file.toString()) && Files.isRegularFile(file);
+    }
+
+    private static boolean hasYamlName(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return lower.endsWith(".yaml") || lower.endsWith(".yml");
+    }
+}

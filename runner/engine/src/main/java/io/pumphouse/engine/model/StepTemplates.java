@@ -1,0 +1,83 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.Formula;
+import io.pumphouse.engine.yaml.Binder;
+import io.pumphouse.engine.yaml.Interpolation;
+import io.pumphouse.engine.yaml.Yaml;
+import io.pumphouse.expression.Template;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code ${...}} in one step's settings, each compiled once. */
+final class StepTemplates {
+    private final Map<Yaml.Scalar, Template> compiled = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<String, DataType> types;
+    private final Set<String> fileParameters;
+    private final Path packageFolder;
+
+    StepTemplates(Map<String, DataType> types, Set<String> fileParameters, Path packageFolder) {
+        this.types = types;
+        this.fileParameters = fileParameters;
+        this.packageFolder = packageFolder;
+    }
+
+    /** A binder that fills in these variables or, before there is a run, only checks the templates. */
+    Binder binder(@Nullable Variables variables) {
+        return new Binder(new Interpolation() {
+            @Override
+            public Optional<String> text(Yaml.Scalar scalar) {
+                if (!scalar.text().contains("${")) {
+                    return Optional.of(scalar.text());
+                }
+                Template template = template(scalar);
+                if (template.isLiteral()) {
+                    return Optional.of(template.literalPrefix());
+                }
+                return Optional.ofNullable(variables).map(known -> render(template, known, scalar.location()));
+            }
+
+            @Override
+            public FileName fileName(Yaml.Scalar scalar) {
+                Template template = template(scalar);
+                Optional<String> parameter = template.soleVariable().filter(fileParameters::contains);
+                if (parameter.isPresent()) {
+                    return (known, store) -> known.file(parameter.get()).orElseThrow();
+                }
+                return new TemplatedFileName(template, packageFolder, scalar.location());
+            }
+        });
+    }
+
+    static String render(Template template, Variables variables, Location location) {
+        String text = template.render(variables);
+        if (text == null) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_PARAMETER,
+                    location,
+                    "this setting came out as null; give it a value with REPLACENULL");
+        }
+        return text;
+    }
+
+    private Template template(Yaml.Scalar scalar) {
+        if (scalar.text().matches("(?s)(.*[^$])?\\$\\{(env|file):.*")) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    scalar.location(),
+                    "${env:...} and ${file:...} work in the configuration only; use a connection or a parameter");
+        }
+        return compiled.computeIfAbsent(
+                scalar, key -> Template.compile(new Formula(key.text(), key.textLocation()), types));
+    }
+}

@@ -1,0 +1,51 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.settings.FileName;
+import io.pumphouse.engine.config.Folder;
+import io.pumphouse.expression.Template;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file name written in a package. Its fixed start is the author's and may point anywhere. What a run adds may be a
+ * sender's, so it must stay under the folder that the fixed start names.
+ */
+record TemplatedFileName(Template template, Path packageFolder, Location location) implements FileName {
+    @Override
+    public LocalFile locate(Variables variables, @Nullable FileStore store) {
+        String name = StepTemplates.render(template, variables, location);
+        if (template.isLiteral()) {
+            return store == null ? new LocalFile(packageFolder.resolve(name).normalize(), name) : store.resolve(name);
+        }
+        String fixedFolder =
+                template.literalPrefix().substring(0, template.literalPrefix().lastIndexOf('/') + 1);
+        String rest = name.substring(fixedFolder.length());
+        if (Arrays.asList(rest.split("[/\\\\]", -1)).contains("..")) {
+            throw new PumphouseException(
+                    ErrorCode.PATH_OUTSIDE_FOLDER,
+                    location,
+                    RowErrors.quote(name) + " leads outside its folder; leave '..' out of the values in it");
+        }
+        if (store != null) {
+            return store.resolve(name);
+        }
+        if (fixedFolder.isEmpty() && rest.startsWith("/")) {
+            throw new PumphouseException(
+                    ErrorCode.PATH_OUTSIDE_FOLDER,
+                    location,
+                    RowErrors.quote(name)
+                            + " lies outside the package's folder; to take any path, declare the parameter with 'type: file'");
+        }
+        Path root = packageFolder.resolve(fixedFolder).normalize();
+        return new LocalFile(
+                new Folder(PackageSource.shownName(root), root).resolve(rest).path(), name);
+    }
+}

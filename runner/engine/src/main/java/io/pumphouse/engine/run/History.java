@@ -1,0 +1,71 @@
+package io.pumphouse.engine.run;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.Change;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.engine.model.PackageSource;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The durable record of runs, which several processes may share. Every change is durable when its call returns. */
+public interface History {
+    record LaterChange(String run, String packageName, Change change) {}
+
+    /** Records the new run unless its key is known, and returns the run that holds the key. */
+    Run open(Run run, PackageSource source);
+
+    /**
+     * Records the run's state and the steps that have changed, unless this attempt has already ended or a later one
+     * has begun. A step that has succeeded stays so.
+     *
+     * @return whether it was recorded
+     */
+    boolean save(Run run, List<StepRecord> changedSteps);
+
+    Optional<Run> find(String id);
+
+    /** The package's last run with this subject, of those with one of these statuses. */
+    Optional<Run> last(String packageName, String subject, Set<Status> statuses);
+
+    /** What steps of other runs have committed since this run started, each kind of change once. */
+    List<LaterChange> changesSince(Run run);
+
+    /** Makes the run under this key a failure if it has succeeded. */
+    void revoke(String key, RunError reason);
+
+    /** Runs whose keys are still kept, though they succeeded or were dismissed before this time. */
+    List<Run> expired(Instant before, int limit);
+
+    /** Lets go of the run's key and attachment. The rest of its record stays. */
+    void expire(Run run);
+
+    /** A trigger's durable notes. */
+    Map<String, String> notes(String trigger);
+
+    /** A null value removes the note. */
+    void note(String trigger, String key, @Nullable String value);
+
+    /** Makes {@link #source} answer for this version. */
+    void keepSource(PackageSource source);
+
+    PackageSource source(String version);
+
+    void requestCancel(String id);
+
+    /** Keeps the file that came with a run's message, so that any worker can retry the run. */
+    void keepAttachment(String id, Path file);
+
+    /** Writes out what {@link #keepAttachment} kept, which may be nothing. */
+    void restoreAttachment(String id, Path file);
+
+    default Run get(String id) {
+        return find(id).orElseThrow(() -> new PumphouseException(
+                ErrorCode.UNKNOWN_RUN, null, "no run " + RowErrors.quote(id) + "; 'pumphouse runs' lists them"));
+    }
+}

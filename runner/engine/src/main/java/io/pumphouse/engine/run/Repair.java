@@ -1,0 +1,120 @@
+package io.pumphouse.engine.run;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.Sha256;
+import io.pumphouse.engine.model.DataPackage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** What an operator can do about a run: retry it or cancel it. */
+public final class Repair {
+    private final Engine engine;
+    private final Runner runner;
+    private final History history;
+
+    public Repair(Engine engine, Runner runner) {
+        this.engine = engine;
+        this.runner = runner;
+        this.history = runner.history();
+    }
+
+    /**
+     * Runs the steps that have not succeeded, in this process.
+     *
+     * @param latest whether to use the package as it is now, not as it was
+     * @param force whether to go ahead though newer loads have changed the same rows, or the run was a duplicate
+     */
+    public Run retry(String id, boolean latest, boolean force) {
+        Run run = history.get(id);
+        checkRetryable(run, force);
+        DataPackage pack = engine.compiler()
+                .compile(
+                        latest
+                                ? engine.packageFolder().named(run.start().packageName())
+                                : history.source(run.start().packageVersion()));
+        return withArguments(run, pack, arguments -> {
+            if (!force) {
+                new NewerLoads(history, run).refuseIfOvertaken(pack, arguments);
+            }
+            history.keepSource(pack.source());
+            Run retried = run.retried(pack, arguments);
+            return history.save(retried, List.of())
+                    ? runner.execute(retried, pack, arguments, Runner.Occasion.COMMAND)
+                    : history.get(id);
+        });
+    }
+
+    /**
+     * Asks whoever runs it to stop, and fences it from here as well, in case nobody does. A step that commits first
+     * stays committed.
+     */
+    public Run cancel(String id) {
+        Run run = history.get(id);
+        if (run.status().hasEnded()) {
+            throw refusal(run, "only a run that is running or waiting can be cancelled");
+        }
+        history.requestCancel(id);
+        DataPackage pack = engine.compiler().compile(history.source(run.start().packageVersion()));
+        // Should a database be down, the run keeps waiting and is fenced when its message next comes.
+        return runner.abandon(
+                run,
+                pack,
+                Arguments.withoutFiles(pack, run.start()),
+                Runner.Occasion.REDELIVERY,
+                Runner.cancellation());
+    }
+
+    private static void checkRetryable(Run run, boolean force) {
+        switch (run.status()) {
+            case SUCCEEDED -> throw refusal(run, "there is nothing left to retry");
+            case RUNNING, WAITING -> throw refusal(run, "wait for it or, if its process has died, cancel it first");
+            case DUPLICATE, SKIPPED -> {
+                if (!force) {
+                    throw refusal(run, "add --force to run it all the same");
+                }
+            }
+            case FAILED, CANCELLED -> {}
+        }
+        if (run.start().key().isEmpty()) {
+            throw refusal(run, "its receipts have expired, so send its input again");
+        }
+        if (run.start().input().attachment() != null
+                && run.error() != null
+                && run.error().code() == ErrorCode.INPUT_CHANGED) {
+            throw refusal(run, "it got only part of its file, so send the whole file again");
+        }
+    }
+
+    private Run withArguments(Run run, DataPackage pack, Function<Arguments, Run> work) {
+        RunInput input = run.start().input();
+        Path file = input.attachment() == null ? null : engine.spool().newFile();
+        try {
+            if (file != null && input.attachment() != null) {
+                history.restoreAttachment(run.id(), file);
+                if (!Sha256.of(file).equals(input.attachment().hash())) {
+                    throw refusal(run, "the file that came with it was not kept, so send it again");
+                }
+            }
+            return work.apply(Arguments.resolve(pack, input, file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            if (file != null) {
+                Spool.remove(file);
+            }
+        }
+    }
+
+    public static PumphouseException refusal(Run run, String advice) {
+        return new PumphouseException(
+                ErrorCode.WRONG_RUN_STATUS,
+                Location.named("run " + run.id()),
+                "its status is '" + run.status() + "'; " + advice);
+    }
+}

@@ -1,0 +1,78 @@
+package io.pumphouse.engine.run;
+
+import io.pumphouse.engine.Json;
+import io.pumphouse.engine.model.DataPackage;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as the history knows it.
+ *
+ * @param attempt 1, and one more for each retry by an operator
+ * @param lonelyDeaths how often it was resumed alone and has not been seen to stop of its own accord
+ */
+public record Run(
+        RunStart start,
+        Status status,
+        int attempt,
+        int lonelyDeaths,
+        boolean cancelRequested,
+        @Nullable Instant finished,
+        @Nullable RunError error,
+        List<StepRecord> steps) {
+
+    public static Run starting(RunStart start) {
+        return new Run(start, Status.RUNNING, 1, 0, false, null, null, List.of());
+    }
+
+    /** The time, as exactly as the history keeps it. */
+    public static Instant now() {
+        return Instant.ofEpochMilli(System.currentTimeMillis());
+    }
+
+    public String id() {
+        return start.id();
+    }
+
+    public RowTotals rows() {
+        return steps.stream().map(StepRecord::rows).reduce(RowTotals.NONE, RowTotals::plus);
+    }
+
+    public Duration duration() {
+        return Duration.between(start.time(), finished == null ? now() : finished);
+    }
+
+    public Run resumed(int deaths) {
+        return new Run(start, Status.RUNNING, attempt, deaths, cancelRequested, null, null, steps);
+    }
+
+    Run retried(DataPackage pack, Arguments arguments) {
+        return new Run(start.retriedWith(pack, arguments), Status.RUNNING, attempt + 1, 0, false, null, null, steps);
+    }
+
+    public Run withSteps(List<StepRecord> newSteps) {
+        return new Run(start, status, attempt, lonelyDeaths, cancelRequested, finished, error, List.copyOf(newSteps));
+    }
+
+    /** This run stopped, for good or to wait. */
+    public Run stopped(Status newStatus, @Nullable RunError newError) {
+        return new Run(
+                start, newStatus, attempt, 0, cancelRequested, newStatus.hasEnded() ? now() : null, newError, steps);
+    }
+
+    /** What commands print and senders are told. */
+    public Json summary() {
+        return new Json()
+                .put("run", id())
+                .put("package", start.packageName())
+                .put("status", status)
+                .put("trigger", start.cause().trigger())
+                .put("attempt", attempt)
+                .put("started", start.time())
+                .put("finished", finished)
+                .put("error", error == null ? null : error.toJson())
+                .put("steps", steps.stream().map(StepRecord::toJson).toList());
+    }
+}

@@ -1,0 +1,54 @@
+package io.pumphouse.engine.run;
+
+import io.pumphouse.engine.model.DataPackage;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is recorded before a run acts. The first record under a key wins, and a resumed run uses it.
+ *
+ * @param key empty once it has expired
+ * @param fileHashes the SHA-256 of each file parameter's file, where it exists
+ */
+public record RunStart(
+        String id,
+        String key,
+        String packageName,
+        String packageVersion,
+        RunCause cause,
+        RunInput input,
+        Map<String, String> fileHashes,
+        Instant time) {
+
+    private static final DateTimeFormatter ID_TIME =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-").withZone(ZoneOffset.UTC);
+    private static final String ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
+    private static final int ID_RANDOM_LETTERS = 8;
+
+    /** The start of a new run. One with no {@code key} can never be mistaken for another. */
+    public static RunStart of(DataPackage pack, Arguments arguments, RunCause cause, @Nullable String key) {
+        Instant now = Run.now();
+        StringBuilder id = new StringBuilder(ID_TIME.format(now));
+        for (int i = 0; i < ID_RANDOM_LETTERS; i++) {
+            id.append(ID_LETTERS.charAt(ThreadLocalRandom.current().nextInt(ID_LETTERS.length())));
+        }
+        return new RunStart(
+                id.toString(),
+                key == null ? "run " + id : key,
+                pack.name(),
+                pack.source().version(),
+                cause,
+                arguments.input(),
+                arguments.fileHashes(),
+                now);
+    }
+
+    /** This start as a retry has it, with the package and the files as they are now. */
+    RunStart retriedWith(DataPackage pack, Arguments arguments) {
+        return new RunStart(id, key, packageName, pack.source().version(), cause, input, arguments.fileHashes(), time);
+    }
+}

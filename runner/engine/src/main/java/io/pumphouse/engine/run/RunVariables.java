@@ -1,0 +1,51 @@
+package io.pumphouse.engine.run;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.rows.Value;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The parameters of a run and the outputs of its finished steps. */
+final class RunVariables implements Variables {
+    private final Arguments arguments;
+    private final RunStart start;
+    private final Map<String, Value> values;
+
+    RunVariables(Arguments arguments, RunStart start) {
+        this.arguments = arguments;
+        this.start = start;
+        this.values = new HashMap<>(arguments.values());
+    }
+
+    void addOutputs(StepRecord step) {
+        step.allOutputs().forEach((output, value) -> values.put(step.name() + "." + output, value));
+    }
+
+    @Override
+    public Value get(String name) {
+        Value value = values.get(name);
+        if (value == null) {
+            throw new PumphouseException(
+                    ErrorCode.UNKNOWN_VARIABLE, null, "'" + name + "' has no value, since its step has not set it");
+        }
+        return value;
+    }
+
+    @Override
+    public Optional<LocalFile> file(String name) {
+        Optional<LocalFile> file = arguments.file(name);
+        if (arguments.hasChanged(name, start)) {
+            throw new PumphouseException(
+                    ErrorCode.INPUT_CHANGED,
+                    Location.named(file.orElseThrow().name()),
+                    "the file has changed since the run was interrupted; to load it as it is now, use 'pumphouse retry "
+                            + start.id() + "'");
+        }
+        return file;
+    }
+}

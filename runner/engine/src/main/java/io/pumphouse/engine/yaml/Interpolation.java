@@ -1,0 +1,17 @@
+package io.pumphouse.engine.yaml;
+
+import io.pumphouse.api.settings.FileName;
+import java.util.Optional;
+
+/** Gives {@code ${...}} its meaning, which differs between configuration and packages. */
+@FunctionalInterface
+public interface Interpolation {
+    Interpolation NONE = scalar -> Optional.of(scalar.text());
+
+    /** The scalar's text with its placeholders filled, or empty if only a run can tell. */
+    Optional<String> text(Yaml.Scalar scalar);
+
+    default FileName fileName(Yaml.Scalar scalar) {
+        throw new IllegalStateException("file names are settings of steps only");
+    }
+}

@@ -18,5 +18,9 @@
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

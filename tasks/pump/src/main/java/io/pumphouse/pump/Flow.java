@@ -53,6 +53,8 @@ public final class Flow implements Task.Plan {
                 }
                 small &= new Pipeline(source, context, preloads, tally).run();
             } catch (RuntimeException failure) {
+                // An interrupt closes a channel that is in use, which then looks like a broken file.
+                Producer.stopIfInterrupted();
                 throw source.node().blame(failure);
             }
             tally.sourceEnded();

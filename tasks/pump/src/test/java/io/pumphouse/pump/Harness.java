@@ -1,0 +1,304 @@
+package io.pumphouse.pump;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.component.RowCounts;
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.Source;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.ConnectionType;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.connection.NamedConnection;
+import io.pumphouse.api.connection.Receipt;
+import io.pumphouse.api.connection.ReceiptKey;
+import io.pumphouse.api.convert.ColumnDeclaration;
+import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.testkit.TestDatabase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plays the engine's part: prepares nodes, runs them as one step, and commits what they wrote. */
+final class Harness implements Scope, AutoCloseable {
+    static final Name DATABASE = name("warehouse");
+
+    final List<RejectedRow> rejected = new ArrayList<>();
+    RowCounts counts = new RowCounts();
+    boolean alreadyCommitted;
+    long maxErrors;
+
+    private final Path folder;
+    private final TestDatabase server;
+    private @Nullable Database database;
+
+    Harness(Path folder) {
+        this(folder, TestDatabase.sqlite(folder.resolve("warehouse.db")));
+    }
+
+    Harness(Path folder, TestDatabase server) {
+        this.folder = folder;
+        this.server = server;
+    }
+
+    static Name name(String text) {
+        return new Name(text, Location.named("at " + text));
+    }
+
+    static List<Name> names(String... texts) {
+        return Stream.of(texts).map(Harness::name).toList();
+    }
+
+    /** Keys and values in turn. */
+    static <V> Map<Name, V> pairs(Function<String, V> value, String... texts) {
+        Map<Name, V> pairs = new LinkedHashMap<>();
+        for (int i = 0; i < texts.length; i += 2) {
+            pairs.put(name(texts[i]), value.apply(texts[i + 1]));
+        }
+        return pairs;
+    }
+
+    static Map<Name, ColumnDeclaration> types(String... texts) {
+        return pairs(type -> ColumnDeclaration.of(DataType.parse(type)), texts);
+    }
+
+    static List<FlowNode> nodes(NodePlan... plans) {
+        List<FlowNode> nodes = new ArrayList<>();
+        for (NodePlan plan : plans) {
+            nodes.add(new FlowNode(null, null, Location.named("node " + (nodes.size() + 1)), plan));
+        }
+        return nodes;
+    }
+
+    static void assertFails(Runnable action, ErrorCode code, String... words) {
+        assertThatThrownBy(action::run).isInstanceOfSatisfying(PumphouseException.class, failure -> {
+            assertThat(failure.getMessage()).contains(words);
+            assertThat(failure.code()).isEqualTo(code);
+        });
+    }
+
+    TestDatabase server() {
+        return server;
+    }
+
+    FileName file(String name) {
+        return (variables, store) -> new LocalFile(folder.resolve(name), name);
+    }
+
+    FileName file(String name, String content) {
+        try {
+            Files.writeString(folder.resolve(name), content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return file(name);
+    }
+
+    static Read.Settings source(FileName file, Map<Name, ColumnDeclaration> columns) {
+        return new Read.Settings(file, null, null, null, null, columns, ReadOptions.Layout.AUTOMATIC);
+    }
+
+    static Read.Settings source(String table) {
+        return new Read.Settings(null, DATABASE, name(table), null, null, Map.of(), ReadOptions.Layout.AUTOMATIC);
+    }
+
+    Source.Plan read(Read.Settings settings) {
+        return new Read().prepare(settings, this);
+    }
+
+    /** {@code declared} holds column names and types in turn. */
+    Source.Plan csv(String content, String... declared) {
+        return read(source(file("in.csv", content), types(declared)));
+    }
+
+    Transform.Plan derive(String... columns) {
+        return new Derive().prepare(new Derive.Settings(pairs(Harness::formula, columns)), this);
+    }
+
+    Transform.Plan filter(String condition) {
+        return new Filter().prepare(new Filter.Settings(formula(condition)), this);
+    }
+
+    private static Formula formula(String text) {
+        return new Formula(text, new Location.InText("load.yaml", 1, 1));
+    }
+
+    Destination.Plan table(String table) {
+        return table(table, Write.TableOptions.STANDARD);
+    }
+
+    Destination.Plan table(String table, Write.TableOptions options) {
+        return new Write()
+                .prepare(new Write.Settings(null, DATABASE, name(table), options, WriteOptions.STANDARD), this);
+    }
+
+    Destination.Plan toFile(String name) {
+        return new Write()
+                .prepare(
+                        new Write.Settings(file(name), null, null, Write.TableOptions.STANDARD, WriteOptions.STANDARD),
+                        this);
+    }
+
+    List<String> lines(String file) {
+        try {
+            return Files.readAllLines(folder.resolve(file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The lines of the CSV file that these nodes would write. */
+    List<String> output(NodePlan... plans) {
+        NodePlan[] all = Arrays.copyOf(plans, plans.length + 1);
+        all[plans.length] = toFile("out.csv");
+        run(all);
+        return lines("out.csv");
+    }
+
+    void run(NodePlan... plans) {
+        run(new Flow(nodes(plans), maxErrors));
+    }
+
+    void run(Flow flow) {
+        rejected.clear();
+        counts = new RowCounts();
+        boolean begins = !flow.writes().isEmpty() && !alreadyCommitted;
+        ReceiptKey key = new ReceiptKey(UUID.randomUUID().toString(), "load", "", 1);
+        try (Database.DatabaseTransaction transaction = begins ? database().begin(key) : null) {
+            Step step = new Step(begins ? transaction.session() : null);
+            flow.run(step);
+            if (begins) {
+                transaction.commit(new Receipt(true, "{}"));
+            }
+            for (Map.Entry<Path, Path> file : step.staged.entrySet()) {
+                Files.move(file.getKey(), file.getValue(), StandardCopyOption.REPLACE_EXISTING);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    StepContext context() {
+        return new Step(null);
+    }
+
+    /** Rows read, written, rejected and filtered. */
+    List<Integer> tally() {
+        return Stream.of(counts.read(), counts.written(), counts.rejected(), counts.filtered())
+                .map(AtomicLong::intValue)
+                .toList();
+    }
+
+    /** Each rejected row's problems, as code, row and column. */
+    List<String> problems() {
+        return rejected.stream()
+                .flatMap(row -> row.problems().stream())
+                .map(problem -> problem.code() + " " + problem.location().row() + " "
+                        + problem.location().column())
+                .toList();
+    }
+
+    private Database database() {
+        if (database == null) {
+            ConnectionType type = ServiceLoader.load(ConnectionType.class).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .filter(candidate -> candidate.prefixes().stream().anyMatch(server.url()::startsWith))
+                    .findFirst()
+                    .orElseThrow();
+            database = (Database) type.create(DATABASE, server.settings(), folder);
+        }
+        return database;
+    }
+
+    @Override
+    public Map<String, DataType> variables() {
+        return Map.of("least", DataType.LONG);
+    }
+
+    @Override
+    public <C extends NamedConnection> C connection(Name name, Class<C> type) {
+        return type.cast(database());
+    }
+
+    @Override
+    public List<FileFormat> formats() {
+        return ServiceLoader.load(FileFormat.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        if (database != null) {
+            database.close();
+        }
+    }
+
+    private final class Step implements StepContext {
+        final Map<Path, Path> staged = new HashMap<>();
+        private final @Nullable DatabaseSession session;
+
+        Step(@Nullable DatabaseSession session) {
+            this.session = session;
+        }
+
+        @Override
+        public Variables variables() {
+            return name -> Value.of(2);
+        }
+
+        @Override
+        public Optional<DatabaseSession> session(Database wanted) {
+            return Optional.ofNullable(session);
+        }
+
+        @Override
+        public Path stage(Path target) {
+            Path part = folder.resolve(UUID.randomUUID() + ".part");
+            staged.put(part, target);
+            return part;
+        }
+
+        @Override
+        public RowCounts counts() {
+            return counts;
+        }
+
+        @Override
+        public void report(RejectedRow row) {
+            rejected.add(row);
+        }
+    }
+}

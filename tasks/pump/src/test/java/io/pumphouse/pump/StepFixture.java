@@ -1,0 +1,31 @@
+package io.pumphouse.pump;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test a folder and a step to run. */
+abstract class StepFixture {
+    @TempDir
+    Path folder;
+
+    Harness step;
+
+    Harness newHarness() {
+        return new Harness(folder);
+    }
+
+    @BeforeEach
+    void openHarness() {
+        step = newHarness();
+    }
+
+    @AfterEach
+    void closeHarness() {
+        // A skipped test has none.
+        if (step != null) {
+            step.close();
+        }
+    }
+}

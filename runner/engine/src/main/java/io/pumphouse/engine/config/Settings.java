@@ -71,7 +71,7 @@ public record Settings(
         }
     }
 
-    private static void checkPort(int port) {
+    static void checkPort(int port) {
         if (port > HIGHEST_PORT) {
             throw new PumphouseException(
                     ErrorCode.BAD_SETTING, null, port + " is not a port; use a number up to " + HIGHEST_PORT);

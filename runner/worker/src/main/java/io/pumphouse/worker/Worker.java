@@ -92,7 +92,12 @@ public final class Worker {
     }
 
     private Run handle(Delivery delivery, Message message, RunCause cause, DataPackage pack) {
-        Arguments arguments = arguments(pack, message.input(), message, delivery);
+        try (Arguments arguments = arguments(pack, message.input(), message, delivery)) {
+            return handle(delivery, message, cause, pack, arguments);
+        }
+    }
+
+    private Run handle(Delivery delivery, Message message, RunCause cause, DataPackage pack, Arguments arguments) {
         RunStart start = RunStart.of(pack, arguments, cause, message.runKey());
         // Decided before the run is recorded, so that no crash can leave a duplicate looking like work to resume.
         Run candidate = Causes.needless(delivery.cause(), start, history)
@@ -117,8 +122,8 @@ public final class Worker {
         return resume(run, delivery, message, pack);
     }
 
-    private static Arguments arguments(DataPackage pack, RunInput input, Message message, Delivery delivery) {
-        Arguments arguments = Arguments.resolve(pack, input, message.attachment());
+    private Arguments arguments(DataPackage pack, RunInput input, Message message, Delivery delivery) {
+        Arguments arguments = Arguments.resolve(pack, input, message.attachment(), () -> spool);
         if (delivery.cause() instanceof Cause.Dropped drop) {
             arguments.confirmWholeWith(drop.confirmWhole());
         }
@@ -147,7 +152,12 @@ public final class Worker {
         String version = known.start().packageVersion();
         DataPackage pack =
                 version.equals(current.source().version()) ? current : compiler.compile(history.source(version));
-        Arguments arguments = arguments(pack, known.start().input(), message, delivery);
+        try (Arguments arguments = arguments(pack, known.start().input(), message, delivery)) {
+            return resume(known, delivery, pack, arguments);
+        }
+    }
+
+    private Run resume(Run known, Delivery delivery, DataPackage pack, Arguments arguments) {
         boolean interrupted = known.status() == Status.RUNNING && delivery.count() > 1;
         if (interrupted && known.lonelyDeaths() >= MOST_LONELY_DEATHS) {
             return runner.abandon(

@@ -6,6 +6,7 @@ import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
@@ -82,6 +83,12 @@ public final class Write implements Destination<Write.Settings> {
         if (settings.file() != null) {
             SettingChecks.leftOut(options, TableOptions.STANDARD, "a table, and a file is always replaced whole");
             FileStore store = SettingChecks.store(settings.connection(), scope);
+            if (store != null && !(store instanceof LocalFolder)) {
+                throw SettingChecks.wrong(
+                        requireNonNull(settings.connection()).location(),
+                        "'" + store.name()
+                                + "' is on a server, and 'write' makes local files only; use a 'file:' connection");
+            }
             return new FileDestination(settings.file(), store, scope.formats(), settings.fileOptions());
         }
         SettingChecks.leftOut(settings.fileOptions(), WriteOptions.STANDARD, "a file");

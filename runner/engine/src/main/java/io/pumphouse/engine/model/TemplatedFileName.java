@@ -23,7 +23,9 @@ record TemplatedFileName(Template template, Path packageFolder, Location locatio
     public LocalFile locate(Variables variables, @Nullable FileStore store) {
         String name = StepTemplates.render(template, variables, location);
         if (template.isLiteral()) {
-            return store == null ? new LocalFile(packageFolder.resolve(name).normalize(), name) : store.resolve(name);
+            return store == null
+                    ? new LocalFile(packageFolder.resolve(name).normalize(), name)
+                    : variables.fetch(store, name);
         }
         String fixedFolder =
                 template.literalPrefix().substring(0, template.literalPrefix().lastIndexOf('/') + 1);
@@ -35,7 +37,7 @@ record TemplatedFileName(Template template, Path packageFolder, Location locatio
                     RowErrors.quote(name) + " leads outside its folder; leave '..' out of the values in it");
         }
         if (store != null) {
-            return store.resolve(name);
+            return variables.fetch(store, name);
         }
         if (fixedFolder.isEmpty() && rest.startsWith("/")) {
             throw new PumphouseException(

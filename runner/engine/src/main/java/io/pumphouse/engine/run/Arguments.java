@@ -7,6 +7,7 @@ import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowErrors;
@@ -25,30 +26,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A run's input as typed values and located files, or the reason that it does not suit the package. */
-public final class Arguments {
+/** A run's input as typed values and located files, or the reason that it does not suit the package. Closing it removes the files that were downloaded for the run. */
+public final class Arguments implements AutoCloseable {
     private final RunInput input;
     private final @Nullable Path attachment;
+    private final Downloads downloads;
+    private final Map<String, PumphouseException> missing = new HashMap<>();
     private final Map<String, Value> values = new HashMap<>();
     private final Map<String, LocalFile> files = new HashMap<>();
     private final Map<String, String> fileHashes = new TreeMap<>();
     private @Nullable PumphouseException problem;
     private Runnable confirmWhole = () -> {};
 
-    private Arguments(RunInput input, @Nullable Path attachment) {
+    private Arguments(RunInput input, @Nullable Path attachment, Downloads downloads) {
+        this.downloads = downloads;
         this.input = input;
         this.attachment = attachment;
     }
 
     /** {@code attachment} is where the input's attachment now lies, if it has one. */
-    public static Arguments resolve(DataPackage pack, RunInput input, @Nullable Path attachment) {
-        Arguments arguments = new Arguments(input, attachment);
+    public static Arguments resolve(
+            DataPackage pack, RunInput input, @Nullable Path attachment, Supplier<Spool> spool) {
+        Arguments arguments = new Arguments(input, attachment, new Downloads(spool));
         try {
             arguments.bind(pack);
         } catch (PumphouseException e) {
             if (e.isTransient()) {
+                arguments.close();
                 throw e;
             }
             arguments.problem = e;
@@ -57,7 +64,7 @@ public final class Arguments {
     }
 
     /** Values typed at the command line, where a file's path starts at the working directory. Throws any problem. */
-    public static Arguments fromOperator(DataPackage pack, Map<String, String> typed) {
+    public static Arguments fromOperator(DataPackage pack, Map<String, String> typed, Supplier<Spool> spool) {
         Map<String, String> values = new HashMap<>(typed);
         for (Parameter parameter : pack.parameters().values()) {
             String path = typed.getOrDefault(parameter.name().text(), "");
@@ -67,8 +74,9 @@ public final class Arguments {
                         Path.of(path).toAbsolutePath().normalize().toString());
             }
         }
-        Arguments arguments = resolve(pack, new RunInput(true, values, null, null), null);
+        Arguments arguments = resolve(pack, new RunInput(true, values, null, null), null, spool);
         if (arguments.problem != null) {
+            arguments.close();
             throw arguments.problem;
         }
         return arguments;
@@ -76,14 +84,14 @@ public final class Arguments {
 
     /** The same input, not to be run for this reason. */
     public Arguments refused(PumphouseException reason) {
-        Arguments refused = new Arguments(input, attachment);
+        Arguments refused = new Arguments(input, attachment, downloads);
         refused.problem = reason;
         return refused;
     }
 
     /** For ending a run without doing any of its work, which needs its values but none of its files. */
-    static Arguments withoutFiles(DataPackage pack, RunStart start) {
-        Arguments arguments = new Arguments(start.input(), null);
+    static Arguments withoutFiles(DataPackage pack, RunStart start, Supplier<Spool> spool) {
+        Arguments arguments = new Arguments(start.input(), null, new Downloads(spool));
         arguments.fileHashes.putAll(start.fileHashes());
         for (Parameter parameter : pack.parameters().values()) {
             String name = parameter.name().text();
@@ -135,7 +143,20 @@ public final class Arguments {
     }
 
     Optional<LocalFile> file(String parameter) {
+        PumphouseException absence = missing.get(parameter);
+        if (absence != null) {
+            throw absence;
+        }
         return Optional.ofNullable(files.get(parameter));
+    }
+
+    Downloads downloads() {
+        return downloads;
+    }
+
+    @Override
+    public void close() {
+        downloads.close();
     }
 
     private void bind(DataPackage pack) {
@@ -182,7 +203,19 @@ public final class Arguments {
             values.put(name, Conversions.parse(text, parameter.declaration()));
             return;
         }
-        LocalFile file = given == null ? defaultFile(parameter, text, packageFolder) : givenFile(parameter, given);
+        try {
+            bindFile(name, given == null ? defaultFile(parameter, text, packageFolder) : givenFile(parameter, given));
+        } catch (PumphouseException e) {
+            if (e.code() != ErrorCode.FILE_NOT_FOUND) {
+                throw e;
+            }
+            // Only a step that reads it fails: one that has committed needs it no more.
+            missing.put(name, e);
+            values.put(name, Value.of(text));
+        }
+    }
+
+    private void bindFile(String name, LocalFile file) {
         setFile(name, file);
         try {
             if (Files.isRegularFile(file.path())) {
@@ -197,14 +230,15 @@ public final class Arguments {
         }
     }
 
-    private static LocalFile defaultFile(Parameter parameter, String path, Path packageFolder) {
+    private LocalFile defaultFile(Parameter parameter, String path, Path packageFolder) {
         return parameter.store() == null
                 ? new LocalFile(packageFolder.resolve(path), path)
-                : parameter.store().resolve(path);
+                : downloads.fetch(parameter.store(), path);
     }
 
     private LocalFile givenFile(Parameter parameter, String path) {
-        if (input.fromOperator() && Path.of(path).isAbsolute()) {
+        boolean mayBeRemote = parameter.store() != null && !(parameter.store() instanceof LocalFolder);
+        if (input.fromOperator() && Path.of(path).isAbsolute() && (!mayBeRemote || Files.exists(Path.of(path)))) {
             return new LocalFile(Path.of(path), PackageSource.shownName(Path.of(path)));
         }
         if (parameter.store() == null) {
@@ -213,7 +247,7 @@ public final class Arguments {
                     null,
                     "a message may name a file only inside a connection; give the parameter a 'connection', or send the file as the body");
         }
-        return parameter.store().resolve(path);
+        return downloads.fetch(parameter.store(), path);
     }
 
     private void setFile(String parameter, LocalFile file) {

@@ -65,7 +65,7 @@ public final class Repair {
         return runner.abandon(
                 run,
                 pack,
-                Arguments.withoutFiles(pack, run.start()),
+                Arguments.withoutFiles(pack, run.start(), engine::spool),
                 Runner.Occasion.REDELIVERY,
                 Runner.cancellation());
     }
@@ -101,7 +101,9 @@ public final class Repair {
                     throw refusal(run, "the file that came with it was not kept, so send it again");
                 }
             }
-            return work.apply(Arguments.resolve(pack, input, file));
+            try (Arguments arguments = Arguments.resolve(pack, input, file, engine::spool)) {
+                return work.apply(arguments);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {

@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.rows.Value;
 import java.util.HashMap;
@@ -38,6 +39,8 @@ final class RunVariables implements Variables {
 
     @Override
     public Optional<LocalFile> file(String name) {
+        // Asked here too, so that a file which is known to be partial fails for that reason, and before any work.
+        arguments.confirmWhole().run();
         Optional<LocalFile> file = arguments.file(name);
         if (arguments.hasChanged(name, start)) {
             throw new PumphouseException(
@@ -47,5 +50,10 @@ final class RunVariables implements Variables {
                             + start.id() + "'");
         }
         return file;
+    }
+
+    @Override
+    public LocalFile fetch(FileStore store, String path) {
+        return arguments.downloads().fetch(store, path);
     }
 }

@@ -1,6 +1,8 @@
 package io.pumphouse.api.component;
 
+import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.rows.Value;
 import java.util.Optional;
 
@@ -12,5 +14,13 @@ public interface Variables {
     /** The file behind a parameter of type {@code file}, whose value is the file's name. */
     default Optional<LocalFile> file(String name) {
         return Optional.empty();
+    }
+
+    /** The file at {@code path}. One on a server is copied to this machine, for as long as the run lasts. */
+    default LocalFile fetch(FileStore store, String path) {
+        if (store instanceof LocalFolder folder) {
+            return folder.resolve(path);
+        }
+        throw new UnsupportedOperationException("only a run can fetch a file from a server");
     }
 }

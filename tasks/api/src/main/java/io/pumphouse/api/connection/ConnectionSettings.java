@@ -3,6 +3,7 @@ package io.pumphouse.api.connection;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Shorthand;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** One entry under {@code connections}. */
@@ -14,7 +15,27 @@ public record ConnectionSettings(
         @Doc("The login's password.") @Nullable String password,
 
         @Doc("The most connections kept open to a database.") @Default("20")
-        int poolSize) {
+        int poolSize,
+
+        @Doc("For SFTP: the SHA256 fingerprint of the server's key.") @Nullable
+        String hostKey,
+
+        @Doc("For SFTP: an OpenSSH known_hosts file that lists the server's key. Left out, it is ~/.ssh/known_hosts.")
+        @Nullable
+        String knownHosts,
+
+        @Doc("For SFTP: the file of a private key to log in with. The password, if any, unlocks it.") @Nullable
+        String privateKey,
+
+        @Doc("For FTPS: a PEM file of certificates to trust, in place of Java's own list.") @Nullable
+        String certificate,
+
+        @Doc("For FTP and SFTP: how long a silent server is waited for. Left out, it is 30s.") @Nullable
+        Duration timeout) {
+    public ConnectionSettings(String url, @Nullable String user, @Nullable String password, int poolSize) {
+        this(url, user, password, poolSize, null, null, null, null, null);
+    }
+
     /** Shows nothing, since a URL can hold a secret too. */
     @Override
     public String toString() {

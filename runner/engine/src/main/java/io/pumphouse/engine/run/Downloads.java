@@ -1,0 +1,57 @@
+package io.pumphouse.engine.run;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.connection.LocalFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The copies that one run reads in place of files on servers. Closing it removes them. */
+final class Downloads implements AutoCloseable {
+    private record Remote(FileStore store, String path) {}
+
+    private final Supplier<Spool> spool;
+    private final Map<Remote, Path> copies = new HashMap<>();
+
+    Downloads(Supplier<Spool> spool) {
+        this.spool = spool;
+    }
+
+    /** The file itself if it is local, else a copy, which is the same each time that the run asks. */
+    synchronized LocalFile fetch(FileStore store, String path) {
+        if (store instanceof LocalFolder folder) {
+            return folder.resolve(path);
+        }
+        return new LocalFile(copies.computeIfAbsent(new Remote(store, path), this::download), path);
+    }
+
+    private Path download(Remote file) {
+        Path copy = spool.get().newFile();
+        try {
+            file.store().download(file.path(), copy);
+            return copy;
+        } catch (IOException e) {
+            Spool.remove(copy);
+            throw new PumphouseException(
+                    ErrorCode.UNAVAILABLE,
+                    Location.named(file.path()),
+                    "the file cannot be copied to this machine (" + e.getMessage() + "); make room in the data folder",
+                    e);
+        } catch (RuntimeException e) {
+            Spool.remove(copy);
+            throw e;
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        copies.values().forEach(Spool::remove);
+        copies.clear();
+    }
+}

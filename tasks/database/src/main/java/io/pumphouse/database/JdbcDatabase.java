@@ -1,0 +1,171 @@
+package io.pumphouse.database;
+
+import io.pumphouse.api.Location;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.ConnectionSettings;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.ReceiptKey;
+import io.pumphouse.api.rows.Origin;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Sql;
+import io.pumphouse.database.Dialect.Access;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A database that is reached through JDBC. */
+public final class JdbcDatabase implements Database {
+    /** Plain JDBC work. It closes its statements, and neither commits nor closes the connection. */
+    @FunctionalInterface
+    public interface Work<T extends @Nullable Object> {
+        T run(Connection connection) throws SQLException;
+    }
+
+    private final Pool pool;
+    private final Dialect dialect;
+    private final Receipts receipts;
+    private final Heartbeat heartbeat = new Heartbeat();
+
+    JdbcDatabase(Name name, ConnectionSettings settings, Dialect dialect) {
+        this.pool = new Pool(name, settings, dialect);
+        this.dialect = dialect;
+        this.receipts = new Receipts(pool);
+    }
+
+    @Override
+    public String name() {
+        return pool.name();
+    }
+
+    public boolean isPostgres() {
+        return dialect instanceof PostgresDialect;
+    }
+
+    /** Does the work in a transaction, which is committed if the work returns. */
+    public <T extends @Nullable Object> T transaction(Work<T> work) {
+        try (Lease lease = pool.borrow(Access.WRITE)) {
+            T result = work.run(lease.connection());
+            dialect.commit(lease.connection());
+            return result;
+        } catch (SQLException e) {
+            throw pool.failure(e, null);
+        }
+    }
+
+    public <T extends @Nullable Object> T readOnly(Work<T> work) {
+        try (Lease lease = pool.borrow(Access.READ)) {
+            return work.run(lease.connection());
+        } catch (SQLException e) {
+            throw pool.failure(e, null);
+        }
+    }
+
+    @Override
+    public DatabaseTransaction begin(ReceiptKey key) {
+        return receipts.begin(key, heartbeat);
+    }
+
+    @Override
+    public Schema describe(Name table) {
+        dialect.requireExisting();
+        return readOnly(connection -> {
+            String query = "select * from " + resolve(table, connection).sql();
+            try (PreparedStatement statement = connection.prepareStatement(query)) {
+                return dialect.schemaOf(statement);
+            }
+        });
+    }
+
+    @Override
+    public RowReader read(Name table, List<String> columns) {
+        return stream(table.location(), lease -> {
+            TableName found = resolve(table, lease.connection());
+            StringJoiner list = new StringJoiner(", ").setEmptyValue("*");
+            for (String column : columns) {
+                // Qualified, since SQLite takes an unknown quoted name for a string.
+                list.add("t." + TableName.quote(column));
+            }
+            String text = "select " + list + " from " + found.sql() + " t";
+            SqlStatement query = SqlScript.parse(new Sql(text, table.location()), dialect.syntax())
+                    .only();
+            return dialect.query(lease, query, name -> Value.of(null), new Origin("table " + found, null));
+        });
+    }
+
+    @Override
+    public RowReader query(Sql query, Variables variables) {
+        SqlStatement statement = SqlScript.parse(query, dialect.syntax()).only();
+        return stream(query.location(), lease -> dialect.query(lease, statement, variables, queryOrigin()));
+    }
+
+    @Override
+    public List<String> parametersOf(Sql sql) {
+        return SqlScript.parse(sql, dialect.syntax()).parameters();
+    }
+
+    @Override
+    public long executeDirectly(Sql sql, Variables variables, Consumer<RowReader> rows) {
+        SqlScript script = SqlScript.parse(sql, dialect.syntax());
+        SqlStatement first = script.statements().get(0);
+        if (script.statements().stream().noneMatch(statement -> statement.verb().equals("create"))) {
+            dialect.requireExisting();
+        }
+        boolean alone = script.statements().size() == 1 && dialect.runsAlone(first);
+        try (Lease lease = pool.borrow(alone ? Access.ALONE : Access.WRITE)) {
+            long changed = script.run(pool, lease, variables, (statement, result) -> {
+                ResultReader reader =
+                        new ResultReader(pool, dialect.rows(statement, result, queryOrigin()), sql.location(), null);
+                rows.accept(reader);
+                return reader.rowsRead();
+            });
+            if (!alone) {
+                dialect.commit(lease.connection());
+            }
+            return changed;
+        } catch (SQLException e) {
+            throw pool.failure(e, sql.location());
+        }
+    }
+
+    @Override
+    public void close() {
+        heartbeat.close();
+        pool.close();
+    }
+
+    private Origin queryOrigin() {
+        return new Origin("query on '" + name() + "'", null);
+    }
+
+    private TableName resolve(Name table, Connection connection) throws SQLException {
+        Optional<TableName> found = TableName.find(table, dialect, connection);
+        if (found.isEmpty()) {
+            throw TableName.unknown(table, pool, connection);
+        }
+        return found.get();
+    }
+
+    private interface Query {
+        Rows run(Lease lease) throws SQLException;
+    }
+
+    private RowReader stream(Location where, Query query) {
+        dialect.requireExisting();
+        Lease lease = pool.borrow(Access.READ);
+        try {
+            return new ResultReader(pool, query.run(lease), where, lease);
+        } catch (SQLException | RuntimeException e) {
+            lease.discard();
+            lease.close();
+            throw e instanceof SQLException failure ? pool.failure(failure, where) : (RuntimeException) e;
+        }
+    }
+}

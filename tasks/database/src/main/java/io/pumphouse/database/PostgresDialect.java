@@ -1,0 +1,187 @@
+package io.pumphouse.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Origin;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Name;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
+
+final class PostgresDialect implements Dialect {
+    private static final int LONGEST_NAME_BYTES = 63;
+    // Keeps our advisory locks apart from an application's.
+    private static final int LOCK_CLASS = 0x50554D50;
+
+    private final PostgresLogin login;
+    private final PostgresTables tables = new PostgresTables(this);
+
+    PostgresDialect(PostgresLogin login) {
+        this.login = login;
+    }
+
+    @Override
+    public SqlScanner.Syntax syntax() {
+        return SqlScanner.Syntax.POSTGRES;
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        return login.connect();
+    }
+
+    @Override
+    public void begin(Connection connection, Access access) throws SQLException {
+        // The driver sends BEGIN along with the first statement.
+        connection.setAutoCommit(access == Access.ALONE);
+        if (access == Access.READ) {
+            // A reader waits on whatever takes its rows, and holds up no rival.
+            Jdbc.execute(connection, "set transaction read only; set local idle_in_transaction_session_timeout = 0");
+        }
+    }
+
+    @Override
+    public void end(Connection connection, Access access) throws SQLException {
+        if (!connection.getAutoCommit()) {
+            connection.rollback();
+            // As the pool expects it: its test of an idle connection must not begin a transaction.
+            connection.setAutoCommit(true);
+        }
+    }
+
+    @Override
+    public void commit(Connection connection) throws SQLException {
+        // The server answers such a COMMIT by rolling back, with no error.
+        if (connection.unwrap(BaseConnection.class).getTransactionState() == TransactionState.FAILED) {
+            throw new SQLException("the transaction was rolled back, since one of its statements failed", "25P02");
+        }
+        connection.commit();
+    }
+
+    @Override
+    public void commitWith(Connection connection, String sql, List<Value> values, boolean altered) throws SQLException {
+        // One round trip. In an aborted transaction the statement fails, and the server skips the COMMIT.
+        Jdbc.execute(connection, this, (altered ? "reset role; reset search_path; " : "") + sql + "; commit", values);
+    }
+
+    @Override
+    public boolean runsAlone(SqlStatement statement) {
+        // Only in a transaction are a query's rows fetched a few at a time.
+        return !statement.isPlain();
+    }
+
+    @Override
+    public void exclude(Connection connection, String name) throws SQLException {
+        Jdbc.execute(connection, "select pg_advisory_xact_lock(" + LOCK_CLASS + ", (" + name.hashCode() + ")::int)");
+    }
+
+    @Override
+    public ErrorCode classify(SQLException failure) {
+        return PostgresErrors.classify(failure);
+    }
+
+    @Override
+    public String reason(SQLException failure) {
+        return PostgresErrors.reason(failure);
+    }
+
+    @Override
+    public boolean isMissingTable(SQLException failure) {
+        return "42P01".equals(failure.getSQLState());
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Value value) throws SQLException {
+        if (value.boxed() == null) {
+            statement.setNull(
+                    index, Types.OTHER, PostgresTypes.nameOf(value.type().kind()));
+        } else {
+            statement.setObject(index, value.boxed());
+        }
+    }
+
+    @Override
+    public String typeName(DataType type) {
+        return PostgresTypes.nameOf(type);
+    }
+
+    @Override
+    public String now() {
+        return "clock_timestamp()";
+    }
+
+    @Override
+    public String newIdentifier(String name) {
+        if (name.getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
+            throw new PumphouseException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    null,
+                    "PostgreSQL would cut the name " + RowErrors.quote(name) + " to 63 bytes; choose a shorter one");
+        }
+        return TableName.isPlain(name) ? name.toLowerCase(Locale.ROOT) : name;
+    }
+
+    @Override
+    public List<TableName> tables(Connection connection, boolean everySchema) throws SQLException {
+        return TableName.list(
+                connection,
+                "select " + (everySchema ? "nspname" : "null") + ", relname from pg_class c"
+                        + " join pg_namespace n on n.oid = relnamespace where relkind in ('r', 'p', 'v', 'm', 'f')"
+                        + (everySchema ? "" : " and nspname <> 'pg_catalog' and pg_table_is_visible(c.oid)")
+                        + " order by c.oid desc");
+    }
+
+    @Override
+    public Optional<StoredTable> lockTable(Connection connection, Name table) throws SQLException {
+        return tables.lock(connection, table);
+    }
+
+    @Override
+    public TableWriter writer(Lease lease, StoredTable table, List<Table.TableColumn> columns) {
+        return new CopyWriter(lease.connection(), table, columns);
+    }
+
+    @Override
+    public Schema schemaOf(PreparedStatement query) throws SQLException {
+        query.setPoolable(false);
+        return PostgresTypes.schemaOf(query.getMetaData());
+    }
+
+    @Override
+    public Rows query(Lease lease, SqlStatement query, Variables variables, Origin origin) throws SQLException {
+        // COPY takes no parameters, and does not undo the driver's escapes.
+        boolean copiable =
+                SqlStatement.QUERIES.contains(query.verb()) && !query.text().contains("?");
+        if (copiable) {
+            // Describing the query locks its tables, so the types hold for the COPY.
+            try (PreparedStatement statement = query.prepare(lease.connection(), this, variables)) {
+                ResultSetMetaData columns = statement.getMetaData();
+                if (columns != null && CopyRows.canRead(columns)) {
+                    return new CopyRows(lease.connection(), query.text(), columns, origin);
+                }
+            }
+        }
+        return Dialect.super.query(lease, query, variables, origin);
+    }
+
+    @Override
+    public Rows rows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException {
+        return new CursorRows(statement, result, origin);
+    }
+}

@@ -1,0 +1,110 @@
+package io.pumphouse.database;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.StoredTable.NativeType;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Describes PostgreSQL tables, and keeps each description for as long as the catalog rows behind it are unchanged. */
+final class PostgresTables {
+    // Any change to a column writes a new version of its row, and a table made anew has another oid.
+    private static final String FINGERPRINT = "select string_agg(concat(attrelid, ' ', xmin, ctid), '' order by attnum)"
+            + " from pg_attribute where attnum > 0 and attrelid = (select coalesce(to_regclass(?), to_regclass(?)))";
+    // Follows domains down to their base type.
+    private static final String COLUMNS = """
+            with recursive c as (
+              select attnum, attname, atttypid as type, atttypmod as modifier, attnotnull as required,
+                atthasdef or attidentity = 'd' as filled, attgenerated <> '' or attidentity = 'a' as computed,
+                false as domain
+              from pg_attribute where attrelid = to_regclass(?) and attnum > 0 and not attisdropped
+              union all
+              select attnum, attname, typbasetype, typtypmod, required or typnotnull,
+                filled or typdefault is not null, computed, true
+              from c join pg_type t on t.oid = c.type and typtype = 'd')
+            select attname, case when typtype = 'e' then 'text'
+                when typnamespace = 'pg_catalog'::regnamespace then typname else '' end,
+              modifier, required, filled, computed, domain
+            from c join pg_type t on t.oid = c.type and typtype <> 'd' order by attnum""";
+
+    private record Known(StoredTable table, String exactName, String fingerprint) {}
+
+    private final Dialect dialect;
+    private final Map<String, Known> byWrittenName = new ConcurrentHashMap<>();
+
+    PostgresTables(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    Optional<StoredTable> lock(Connection connection, Name written) throws SQLException {
+        Known known = byWrittenName.get(written.text());
+        if (known != null) {
+            if (known.fingerprint().equals(lock(connection, known.table().name(), known.exactName()))) {
+                return Optional.of(known.table());
+            }
+            byWrittenName.remove(written.text());
+        }
+        TableName name = TableName.find(written, dialect, connection).orElse(null);
+        String exactName = TableName.parse(written).sql();
+        String fingerprint = name == null ? null : lock(connection, name, exactName);
+        if (name == null || fingerprint == null) {
+            return Optional.empty();
+        }
+        List<Table.TableColumn> columns = new ArrayList<>();
+        List<NativeType> types = new ArrayList<>();
+        boolean hasDomain = false;
+        try (PreparedStatement statement = Jdbc.prepare(connection, dialect, COLUMNS, List.of(Value.of(name.sql())));
+                ResultSet row = statement.executeQuery()) {
+            while (row.next()) {
+                NativeType type = new NativeType(row.getString(2), row.getInt(3));
+                Table.Fill given = row.getBoolean(5) ? Table.Fill.DEFAULT : Table.Fill.NONE;
+                Table.Fill fill = row.getBoolean(6) ? Table.Fill.COMPUTED : given;
+                columns.add(
+                        new Table.TableColumn(row.getString(1), PostgresTypes.typeOf(type), !row.getBoolean(4), fill));
+                types.add(type);
+                hasDomain |= row.getBoolean(7);
+            }
+        }
+        StoredTable table = new StoredTable(name, new Table(name.toString(), List.copyOf(columns)), types, false);
+        // ALTER DOMAIN leaves the fingerprint as it was.
+        if (!hasDomain) {
+            byWrittenName.put(written.text(), new Known(table, exactName, fingerprint));
+        }
+        return Optional.of(table);
+    }
+
+    /** Locks the table and reads its fingerprint in one round trip. Null if it is gone. */
+    private @Nullable String lock(Connection connection, TableName name, String exactName) throws SQLException {
+        // The savepoint ends before any row is written. It saves the transaction if the table has been dropped.
+        String sql = "savepoint pumphouse; lock table only " + name.sql()
+                + " in row exclusive mode; release pumphouse; " + FINGERPRINT;
+        List<Value> names = List.of(Value.of(exactName), Value.of(name.sql()));
+        try (PreparedStatement statement = Jdbc.prepare(connection, dialect, sql, names)) {
+            boolean atResult = statement.execute();
+            while (!atResult) {
+                atResult = statement.getMoreResults();
+            }
+            try (ResultSet result = statement.getResultSet()) {
+                result.next();
+                return requireNonNullElse(result.getString(1), "");
+            }
+        } catch (SQLException e) {
+            if (!dialect.isMissingTable(e) && !"3F000".equals(e.getSQLState())) {
+                throw e;
+            }
+            Jdbc.execute(connection, "rollback to pumphouse; release pumphouse");
+            return null;
+        }
+    }
+}

@@ -76,6 +76,6 @@ public record Parameter(
     }
 
     TriggerScope.Parameter forTriggers() {
-        return new TriggerScope.Parameter(name.text(), type(), isFile, defaultText == null);
+        return new TriggerScope.Parameter(name.text(), declaration, isFile, defaultText == null);
     }
 }

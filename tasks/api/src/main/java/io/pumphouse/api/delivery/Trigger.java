@@ -2,6 +2,7 @@ package io.pumphouse.api.delivery;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.rows.RowErrors;
 import java.util.Optional;
 
 /** Something that starts a package. Every trigger becomes messages on a queue, so there is one way to deliver. */
@@ -17,6 +18,19 @@ public interface Trigger {
     /** What posts the messages, if no outside sender does. */
     default Optional<Feed> feed(TriggerHost host) {
         return Optional.empty();
+    }
+
+    /** The queue of a trigger that Pumphouse itself posts to, such as {@code pumphouse.http.orders}. */
+    static String ownQueue(String kind, String name) {
+        String queue = "pumphouse." + kind + "." + name;
+        if (!name.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,199}") || queue.endsWith(".failed")) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    null,
+                    RowErrors.quote(name) + " cannot name a trigger; give it a 'name' of up to 200 letters, digits,"
+                            + " _, . and - whose last word is not 'failed'");
+        }
+        return queue;
     }
 
     static void checkConcurrency(int concurrency) {

@@ -28,6 +28,7 @@
     <module>runner/engine</module>
     <module>runner/catalog</module>
     <module>runner/worker</module>
+    <module>runner/console</module>
     <module>runner/app</module>
   </modules>
 
@@ -145,6 +146,11 @@
         <artifactId>pumphouse-worker</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.pumphouse</groupId>
+        <artifactId>pumphouse-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
 
       <dependency>
         <groupId>ch.qos.logback</groupId>
@@ -170,6 +176,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
       </dependency>
       <dependency>
         <groupId>jakarta.jms</groupId>

@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-files</artifactId>
     </dependency>
     <dependency>

@@ -1,0 +1,40 @@
+package io.pumphouse.console;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.engine.Json;
+
+/** A request that is refused, in words that its sender may see. */
+final class HttpProblem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+    private final String code;
+
+    HttpProblem(int status, String code, String message) {
+        super(message, null, false, false);
+        this.status = status;
+        this.code = code;
+    }
+
+    static HttpProblem badMessage(String message) {
+        return new HttpProblem(400, ErrorCode.BAD_MESSAGE.name(), message);
+    }
+
+    static HttpProblem tooLarge(String message) {
+        return new HttpProblem(413, ErrorCode.LIMIT_EXCEEDED.name(), message);
+    }
+
+    static HttpProblem unavailable(String message) {
+        return new HttpProblem(503, ErrorCode.UNAVAILABLE.name(), message);
+    }
+
+    int status() {
+        return status;
+    }
+
+    String toJson() {
+        return new Json()
+                .put("error", new Json().put("code", code).put("message", getMessage()))
+                .toString();
+    }
+}

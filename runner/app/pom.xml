@@ -118,6 +118,36 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The project that `init` writes and `demo` runs. -->
+      <resource>
+        <directory>../../config</directory>
+        <targetPath>io/pumphouse/app/example</targetPath>
+        <includes>
+          <include>pumphouse.yaml</include>
+          <include>packages/monthly-expenses.yaml</include>
+          <include>inbox/expenses-march.xlsx</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- Gathers the class path for ./pumphouse in target/lib. -->
     <profile>

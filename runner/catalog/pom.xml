@@ -22,5 +22,10 @@
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-database</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

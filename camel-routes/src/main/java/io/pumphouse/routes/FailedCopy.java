@@ -11,6 +11,10 @@ import org.apache.activemq.artemis.api.core.client.ClientSession;
 
 /** Copies a rejected message, with the reason, to the failed queue. */
 final class FailedCopy {
+    static final String RUN = "pumphouseRun";
+    static final String CODE = "pumphouseCode";
+    static final String REASON = "pumphouseReason";
+
     /** The client cannot send a large message whose properties pass 100 KiB, and the queue would be stuck on it. */
     private static final int MAX_PROPERTIES_SIZE = 80 * 1024;
 
@@ -28,10 +32,9 @@ final class FailedCopy {
         int omitted = copyProperties(original, copy);
         String reason = why.reason();
         copy.putStringProperty(
-                "pumphouseReason",
-                reason.length() > MAX_REASON_LENGTH ? reason.substring(0, MAX_REASON_LENGTH) + "..." : reason);
-        copy.putStringProperty("pumphouseCode", why.code().name());
-        copy.putStringProperty("pumphouseRun", why.run());
+                REASON, reason.length() > MAX_REASON_LENGTH ? reason.substring(0, MAX_REASON_LENGTH) + "..." : reason);
+        copy.putStringProperty(CODE, why.code().name());
+        copy.putStringProperty(RUN, why.run());
         if (omitted > 0) {
             copy.putIntProperty("pumphouseOmittedProperties", omitted);
         }

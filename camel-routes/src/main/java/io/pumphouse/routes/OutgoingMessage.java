@@ -1,5 +1,6 @@
 package io.pumphouse.routes;
 
+import io.pumphouse.api.connection.LocalFile;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,5 +14,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record OutgoingMessage(
         Map<String, String> parameters,
-        @Nullable Path file,
-        @Nullable String loadKey) {}
+        @Nullable LocalFile file,
+        @Nullable String loadKey,
+        Map<String, String> properties) {
+    public OutgoingMessage(Map<String, String> parameters, @Nullable Path file, @Nullable String loadKey) {
+        this(
+                parameters,
+                file == null ? null : new LocalFile(file, String.valueOf(file.getFileName())),
+                loadKey,
+                Map.of());
+    }
+
+    /** A feed's message to itself. */
+    public static OutgoingMessage ofProperties(Map<String, String> properties, String loadKey) {
+        return new OutgoingMessage(Map.of(), null, loadKey, properties);
+    }
+}

@@ -29,6 +29,7 @@ public final class QueueRoutes implements AutoCloseable {
     private final DefaultCamelContext camel = new DefaultCamelContext(false);
     private final JmsComponent jms = new JmsComponent(camel);
     private final Map<String, QueueContainer> containers = new ConcurrentHashMap<>();
+    private final FeedRoutes feeds = new FeedRoutes(camel);
     private boolean closed;
 
     /** Does not connect until it is asked to listen. */
@@ -75,6 +76,10 @@ public final class QueueRoutes implements AutoCloseable {
             stopListening(queue);
             throw PumphouseException.of(failure);
         }
+    }
+
+    public FeedRoutes feeds() {
+        return feeds;
     }
 
     private void prepare(TriggerQueue queue) {
@@ -134,6 +139,7 @@ public final class QueueRoutes implements AutoCloseable {
         containers.values().forEach(QueueContainer::beginStop);
         synchronized (this) {
             closed = true;
+            feeds.close();
             List.copyOf(containers.keySet()).forEach(this::stopListening);
             camel.stop();
             client.close();

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.delivery.Delivery;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +42,10 @@ public final class QueueSender implements AutoCloseable {
             client.close();
             throw failure;
         }
+    }
+
+    boolean isConnected() {
+        return !session.isClosed();
     }
 
     /** Returns once the broker has stored the message. The queue must exist. */
@@ -86,12 +90,13 @@ public final class QueueSender implements AutoCloseable {
     }
 
     private void post(String queue, OutgoingMessage outgoing, @Nullable SimpleString replies) {
-        Path file = outgoing.file();
-        try (InputStream content = file == null ? null : Files.newInputStream(file);
+        LocalFile file = outgoing.file();
+        try (InputStream content = file == null ? null : Files.newInputStream(file.path());
                 ClientProducer producer = session.createProducer(addressOf(queue))) {
             ClientMessage message = file == null
                     ? CoreMessages.text(session, json(outgoing.parameters()))
                     : fileMessage(file, requireNonNull(content), outgoing.parameters());
+            outgoing.properties().forEach(message::putStringProperty);
             if (outgoing.loadKey() != null) {
                 message.putStringProperty(Delivery.LOAD_KEY, outgoing.loadKey());
             }
@@ -101,12 +106,15 @@ public final class QueueSender implements AutoCloseable {
             producer.send(message);
         } catch (NoSuchFileException missing) {
             throw new PumphouseException(
-                    ErrorCode.FILE_NOT_FOUND, null, "there is no file " + file + "; check the path", missing);
+                    ErrorCode.FILE_NOT_FOUND,
+                    null,
+                    "there is no file " + requireNonNull(file).name() + "; check the path",
+                    missing);
         } catch (IOException unreadable) {
             throw new PumphouseException(
                     ErrorCode.UNREADABLE_FILE,
                     null,
-                    "cannot read " + file + "; check that it is a file and that you may read it",
+                    "cannot read " + requireNonNull(file).name() + "; check that it is a file and that you may read it",
                     unreadable);
         } catch (ActiveMQException failure) {
             throw client.explain("take the message", failure);
@@ -124,7 +132,7 @@ public final class QueueSender implements AutoCloseable {
         return found.getAddress();
     }
 
-    private ClientMessage fileMessage(Path file, InputStream content, Map<String, String> parameters)
+    private ClientMessage fileMessage(LocalFile file, InputStream content, Map<String, String> parameters)
             throws IOException {
         ClientMessage message = CoreMessages.withBody(session, Message.BYTES_TYPE, content);
         parameters.forEach((name, value) -> {
@@ -138,7 +146,7 @@ public final class QueueSender implements AutoCloseable {
             }
             message.putStringProperty(name, value);
         });
-        return message.putStringProperty(Delivery.FILE_NAME, String.valueOf(file.getFileName()));
+        return message.putStringProperty(Delivery.FILE_NAME, file.name());
     }
 
     private static String json(Map<String, String> parameters) {

@@ -84,8 +84,8 @@ record Message(String runKey, RunInput input, @Nullable Path attachment) impleme
         return json.texts();
     }
 
-    private static Json parse(String body) {
-        String text = body.startsWith("\uFEFF") ? body.substring(1) : body;
+    private static Json parse(String text) {
+
         try {
             return text.isBlank() ? new Json() : Json.parse(text);
         } catch (IllegalArgumentException e) {

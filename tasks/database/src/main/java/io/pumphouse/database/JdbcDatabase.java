@@ -74,6 +74,11 @@ public final class JdbcDatabase implements Database {
     }
 
     @Override
+    public void forget(List<String> runKeys) {
+        receipts.forget(runKeys);
+    }
+
+    @Override
     public Schema describe(Name table) {
         dialect.requireExisting();
         return readOnly(connection -> {

@@ -84,6 +84,20 @@ final class Receipts {
         }
     }
 
+    void forget(List<String> runKeys) {
+        String delete = "delete from " + TABLE + " where run_key = ? and connection_name = ?";
+        try (Lease lease = pool.borrow(Dialect.Access.WRITE)) {
+            for (String runKey : runKeys) {
+                Jdbc.execute(lease.connection(), dialect, delete, List.of(Value.of(runKey), Value.of(pool.name())));
+            }
+            dialect.commit(lease.connection());
+        } catch (SQLException e) {
+            if (!dialect.isMissingTable(e)) {
+                throw pool.failure(e, null);
+            }
+        }
+    }
+
     private List<Value> row(ReceiptKey key, Receipt receipt) {
         return List.of(
                 Value.of(key.run()),

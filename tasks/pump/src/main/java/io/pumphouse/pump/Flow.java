@@ -5,8 +5,11 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
+import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Value;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +19,7 @@ import java.util.Set;
 public final class Flow implements Task.Plan {
     private final List<Branch> sources;
     private final List<Database> writes;
+    private final List<Change> changes = new ArrayList<>();
     private final long maxErrors;
 
     // Small loads come by the thousand, and do not repay a thread that loads their lookups ahead.
@@ -32,6 +36,7 @@ public final class Flow implements Task.Plan {
         for (FlowNode node : nodes) {
             if (node.plan() instanceof Destination.Plan destination) {
                 databases.addAll(destination.writes());
+                changes.addAll(destination.changes());
             }
         }
         this.writes = List.copyOf(databases);
@@ -40,6 +45,11 @@ public final class Flow implements Task.Plan {
     @Override
     public List<Database> writes() {
         return writes;
+    }
+
+    @Override
+    public List<Change> changes() {
+        return Collections.unmodifiableList(changes);
     }
 
     @Override

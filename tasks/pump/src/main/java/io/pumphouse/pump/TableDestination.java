@@ -6,6 +6,7 @@ import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.connection.Table;
@@ -31,6 +32,11 @@ final class TableDestination implements Destination.Plan {
     @Override
     public List<Database> writes() {
         return List.of(database);
+    }
+
+    @Override
+    public List<Change> changes() {
+        return List.of(new Change(database.name(), name.text(), options.mode() == Write.Mode.REPLACE));
     }
 
     @Override

@@ -51,6 +51,10 @@ public final class PackageSet {
         return List.copyOf(good.values());
     }
 
+    public List<String> queues() {
+        return packages().stream().flatMap(pack -> pack.queues().stream()).toList();
+    }
+
     /** What is wrong with each invalid file. */
     public synchronized List<PumphouseException> problems() {
         return List.copyOf(problems.values());

@@ -42,8 +42,8 @@ public interface History {
     /** Runs whose keys are still kept, though they succeeded or were dismissed before this time. */
     List<Run> expired(Instant before, int limit);
 
-    /** Lets go of the run's key and attachment. The rest of its record stays. */
-    void expire(Run run);
+    /** Lets go of the runs' keys and attachments. The rest of their records stay. */
+    void expire(List<Run> runs);
 
     /** A trigger's durable notes. */
     Map<String, String> notes(String trigger);

@@ -1,5 +1,6 @@
 package io.pumphouse.api.component;
 
+import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Schema;
 import java.util.List;
@@ -13,6 +14,11 @@ public non-sealed interface Destination<S extends Record> extends Component<S, D
         /** The databases that it changes. */
         default List<Database> writes() {
             return List.of();
+        }
+
+        /** What it changes in them. */
+        default List<Change> changes() {
+            return Change.unknownIn(writes());
         }
     }
 }

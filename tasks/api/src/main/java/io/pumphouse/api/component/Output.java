@@ -7,7 +7,7 @@ import io.pumphouse.api.rows.RowErrors;
 public interface Output {
     void emit(Batch batch);
 
-    /** Rejects the rows of {@code batch} that have errors. Throws once the step has rejected more than it may. */
+    /** Rejects the rows of {@code batch} that have errors. The flow fails soon after it has rejected more than it may. */
     void reject(Batch batch, RowErrors errors);
 
     /** Counts rows that were left out on purpose. */

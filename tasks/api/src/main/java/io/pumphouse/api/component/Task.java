@@ -26,9 +26,7 @@ public non-sealed interface Task<S extends Record> extends Component<S, Task.Pla
 
         /** What it changes in them, so that a retry can tell when later loads have overtaken it. */
         default List<Change> changes() {
-            return writes().stream()
-                    .map(database -> new Change(database.name(), null, false))
-                    .toList();
+            return Change.unknownIn(writes());
         }
     }
 }

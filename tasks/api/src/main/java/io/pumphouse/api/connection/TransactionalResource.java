@@ -1,5 +1,7 @@
 package io.pumphouse.api.connection;
 
+import java.util.List;
+
 /** A connection whose changes commit together with a receipt, so that they happen once. */
 public interface TransactionalResource extends NamedConnection {
     /**
@@ -7,4 +9,7 @@ public interface TransactionalResource extends NamedConnection {
      * an earlier attempt is replaced; any other receipt is answered through {@link Transaction#earlier}.
      */
     Transaction begin(ReceiptKey key);
+
+    /** Deletes the receipts of these runs. */
+    void forget(List<String> runKeys);
 }

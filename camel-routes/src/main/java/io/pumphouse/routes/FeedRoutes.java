@@ -1,0 +1,97 @@
+package io.pumphouse.routes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.delivery.Feed;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.camel.CamelContext;
+import org.apache.camel.builder.RouteBuilder;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One Camel timer route for each feed, which polls it. */
+public final class FeedRoutes implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(FeedRoutes.class);
+
+    private final CamelContext camel;
+    private final Set<String> routes = new HashSet<>();
+
+    FeedRoutes(CamelContext camel) {
+        this.camel = camel;
+    }
+
+    public synchronized void start(String queue, Feed feed) {
+        String id = routeId(queue);
+        String timer = "timer:" + java.net.URLEncoder.encode(id, UTF_8) + "?delay=0&period="
+                + feed.interval().toMillis();
+        Poller poller = new Poller(queue, feed);
+        try {
+            RouteBuilder.addRoutes(camel, route -> route.from(timer).routeId(id).process(exchange -> poller.poll()));
+            routes.add(id);
+        } catch (Exception failure) {
+            throw PumphouseException.of(failure);
+        }
+    }
+
+    public synchronized void stop(String queue) {
+        stopRoute(routeId(queue));
+    }
+
+    private void stopRoute(String id) {
+        try {
+            if (routes.remove(id)) {
+                camel.getRouteController().stopRoute(id);
+                camel.removeRoute(id);
+            }
+        } catch (Exception failure) {
+            throw PumphouseException.of(failure);
+        }
+    }
+
+    private static String routeId(String queue) {
+        return queue + " feed";
+    }
+
+    @Override
+    public synchronized void close() {
+        List.copyOf(routes).forEach(this::stopRoute);
+    }
+
+    /** Logs a failure when it begins and when it ends, not at every poll in between. */
+    private static final class Poller {
+        private final String queue;
+        private final Feed feed;
+        private @Nullable String trouble;
+
+        Poller(String queue, Feed feed) {
+            this.queue = queue;
+            this.feed = feed;
+        }
+
+        void poll() {
+            try {
+                feed.poll();
+                if (trouble != null) {
+                    LOG.info("{} is being fed again", queue);
+                }
+                trouble = null;
+            } catch (RuntimeException e) {
+                PumphouseException failure = PumphouseException.of(e);
+                if (!Objects.equals(trouble, failure.getMessage())) {
+                    LOG.warn(
+                            "{} is not being fed: {}",
+                            queue,
+                            failure.getMessage(),
+                            failure.code() == ErrorCode.INTERNAL ? e : null);
+                }
+                trouble = failure.getMessage();
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.pumphouse.app;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The project that {@code init} writes and {@code demo} runs: a copy of {@code config/}. */
+public final class ExampleProject {
+    public static final String CONFIGURATION = "pumphouse.yaml";
+    public static final String WORKBOOK = "expenses-march.xlsx";
+    public static final List<String> FILES =
+            List.of(CONFIGURATION, "packages/monthly-expenses.yaml", "inbox/" + WORKBOOK);
+
+    private ExampleProject() {}
+
+    /** Writes nothing if any of its files is already there. */
+    public static void writeTo(Path folder) throws IOException {
+        for (String file : FILES) {
+            if (Files.exists(folder.resolve(file), LinkOption.NOFOLLOW_LINKS)) {
+                throw new PumphouseException(
+                        ErrorCode.BAD_SETTING,
+                        Location.named(folder.resolve(file).toString()),
+                        "this file exists already; choose another folder");
+            }
+        }
+        for (String file : FILES) {
+            try (InputStream content =
+                    requireNonNull(ExampleProject.class.getResourceAsStream("example/" + file), file)) {
+                Files.createDirectories(folder.resolve(file).toAbsolutePath().getParent());
+                Files.copy(content, folder.resolve(file));
+            }
+        }
+    }
+}

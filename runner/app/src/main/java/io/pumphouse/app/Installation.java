@@ -1,0 +1,49 @@
+package io.pumphouse.app;
+
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.NamedConnection;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.catalog.Catalog;
+import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.config.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** The parts that commands share, each opened when first needed. */
+public final class Installation implements AutoCloseable {
+    private final Engine engine;
+    private @Nullable NamedConnection ownCatalogDatabase;
+    private @Nullable Catalog catalog;
+
+    public Installation(Configuration configuration) {
+        engine = new Engine(configuration);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public Configuration configuration() {
+        return engine.configuration();
+    }
+
+    public synchronized Catalog catalog() {
+        if (catalog == null) {
+            Name connection = configuration().settings().catalog().connection();
+            if (connection == null) {
+                ownCatalogDatabase = engine.connections().embeddedDatabase("catalog");
+                catalog = new Catalog((Database) ownCatalogDatabase);
+            } else {
+                catalog = new Catalog(engine.connections().get(connection, Database.class));
+            }
+        }
+        return catalog;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (ownCatalogDatabase != null) {
+            ownCatalogDatabase.close();
+        }
+        engine.close();
+    }
+}

@@ -1,0 +1,59 @@
+package io.pumphouse.app;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.Configurator;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.AppenderBase;
+import ch.qos.logback.core.spi.ContextAwareBase;
+import io.pumphouse.app.output.Printable;
+import io.pumphouse.engine.run.Runner;
+import java.time.Instant;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs to standard error. It is set up in code because reading an XML file would slow every start. */
+public final class Logging extends ContextAwareBase implements Configurator {
+    private static final String OURS = "io.pumphouse";
+
+    @Override
+    public ExecutionStatus configure(LoggerContext loggers) {
+        StandardError appender = new StandardError();
+        appender.setContext(loggers);
+        appender.start();
+        loggers.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(appender);
+        loggers.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.ERROR);
+        loggers.getLogger(OURS).setLevel(Level.WARN);
+        return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
+    }
+
+    /** For a worker, whose log is all that an operator sees of it. */
+    public static void logEachRun() {
+        setLevels(Level.INFO, Level.WARN);
+    }
+
+    public static void logDetails() {
+        setLevels(Level.DEBUG, Level.WARN);
+    }
+
+    private static void setLevels(Level ours, Level libraries) {
+        LoggerContext loggers = (LoggerContext) LoggerFactory.getILoggerFactory();
+        if (!ours.isGreaterOrEqual(loggers.getLogger(OURS).getLevel())) {
+            loggers.getLogger(OURS).setLevel(ours);
+            loggers.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(libraries);
+        }
+    }
+
+    private static final class StandardError extends AppenderBase<ILoggingEvent> {
+        @Override
+        protected void append(ILoggingEvent event) {
+            String run = event.getMDCPropertyMap().get(Runner.LOG_RUN);
+            String trace =
+                    event.getThrowableProxy() == null ? "" : ThrowableProxyUtil.asString(event.getThrowableProxy());
+            System.err.print(Instant.ofEpochMilli(event.getTimeStamp()) + " " + event.getLevel()
+                    + (run == null ? " " : " [" + run + "] ") + Printable.line(event.getFormattedMessage()) + "\n"
+                    + trace);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package io.pumphouse.app.command;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Every command, in the order that the help lists them. */
+public final class Commands {
+    private Commands() {}
+
+    public static Map<String, Class<?>> byName() {
+        Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("demo", DemoCommand.class);
+        commands.put("init", InitCommand.class);
+        commands.put("serve", ServeCommand.class);
+        commands.put("send", SendCommand.class);
+        commands.put("run", RunCommand.class);
+        commands.put("validate", ValidateCommand.class);
+        commands.put("runs", RunsCommand.class);
+        commands.put("retry", RetryCommand.class);
+        commands.put("cancel", CancelCommand.class);
+        commands.put("dismiss", DismissCommand.class);
+        commands.put("failed", FailedCommand.class);
+        commands.put("preview", PreviewCommand.class);
+        commands.put("sql", SqlCommand.class);
+        commands.put("eval", EvalCommand.class);
+        return commands;
+    }
+}

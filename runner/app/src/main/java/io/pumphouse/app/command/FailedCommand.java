@@ -1,0 +1,116 @@
+package io.pumphouse.app.command;
+
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.app.Installation;
+import io.pumphouse.app.output.Terminal;
+import io.pumphouse.app.output.TextTable;
+import io.pumphouse.app.serve.BrokerAccess;
+import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.Json;
+import io.pumphouse.engine.model.PackageSet;
+import io.pumphouse.engine.run.Repair;
+import io.pumphouse.engine.run.Run;
+import io.pumphouse.engine.run.RunError;
+import io.pumphouse.engine.run.Runner;
+import io.pumphouse.engine.run.Status;
+import io.pumphouse.routes.QueueInspector;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "failed",
+        description = "Lists the messages in the failed queues, or replays them.",
+        footer = {"  pumphouse failed", "  pumphouse failed loads.expenses --replay"})
+final class FailedCommand extends BaseCommand {
+    private static final List<String> HEADINGS = List.of("queue", "run", "failed", "status", "reason");
+
+    @Parameters(paramLabel = "QUEUE", description = "Trigger queues. Default: those of all packages.")
+    private List<String> queues = new ArrayList<>();
+
+    @Option(
+            names = "--replay",
+            description =
+                    "Retry each message's run with the package as it is now, and remove the message if the run has then succeeded.")
+    private boolean replay;
+
+    @Option(names = "--force", description = "With --replay: as for 'retry'.")
+    private boolean force;
+
+    @Option(names = "--remove", paramLabel = "RUN", description = "Remove this run's messages without running them.")
+    private @Nullable String toRemove;
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "How many of each queue, oldest first. Default: ${DEFAULT-VALUE}.")
+    private int limit = 1000;
+
+    @Override
+    ExitCode execute(Terminal terminal) {
+        List<Json> listed = new ArrayList<>();
+        try (Installation installation = installation();
+                QueueInspector broker = new QueueInspector(new BrokerAccess(installation.configuration()).address());
+                Runner runner = installation.engine().newRunner(installation.catalog(), List.of())) {
+            for (String queue : queues(installation.engine())) {
+                if (toRemove != null && broker.failedCount(queue) > 0) {
+                    broker.removeFailed(queue, toRemove);
+                }
+                for (QueueInspector.FailedMessage message : broker.failed(queue, limit)) {
+                    Json line = describe(queue, message, installation.engine(), runner);
+                    if (replay && hasSucceeded(line)) {
+                        broker.removeFailed(queue, message.run());
+                    }
+                    listed.add(line);
+                }
+            }
+        }
+        terminal.result(new Json().put("messages", listed), out -> {
+            TextTable table = new TextTable(out, HEADINGS, column -> false);
+            listed.forEach(line -> table.add(HEADINGS.stream().map(line::text).toList()));
+            table.flush();
+        });
+        return !replay || listed.stream().allMatch(FailedCommand::hasSucceeded) ? ExitCode.SUCCESS : ExitCode.FAILED;
+    }
+
+    private List<String> queues(Engine engine) {
+        if (!queues.isEmpty()) {
+            return queues.stream()
+                    .map(queue -> queue.replaceFirst("\\.failed$", ""))
+                    .toList();
+        }
+        PackageSet packages = new PackageSet(engine.packageFolder(), engine.compiler());
+        packages.refresh();
+        return packages.queues();
+    }
+
+    /** A replay goes through the message's own run, since a fresh one would repeat the steps that had finished. */
+    private Json describe(String queue, QueueInspector.FailedMessage message, Engine engine, Runner runner) {
+        Json line = new Json()
+                .put("queue", queue)
+                .put("run", message.run())
+                .put("failed", message.time().truncatedTo(ChronoUnit.SECONDS))
+                .put("status", Status.FAILED)
+                .put("code", message.code())
+                .put("reason", message.reason());
+        try {
+            Run run = runner.history().get(message.run());
+            if (replay && run.status() != Status.SUCCEEDED) {
+                run = new Repair(engine, runner).retry(run.id(), true, force);
+            }
+            RunError error = run.error();
+            line.put("status", run.status());
+            return error == null ? line : line.put("code", error.code()).put("reason", error.message());
+        } catch (PumphouseException refusal) {
+            return replay ? line.put("code", refusal.code()).put("reason", refusal.getMessage()) : line;
+        }
+    }
+
+    private static boolean hasSucceeded(Json line) {
+        return Status.parse(line.text("status")) == Status.SUCCEEDED;
+    }
+}

@@ -1,0 +1,58 @@
+package io.pumphouse.app.serve;
+
+import io.pumphouse.api.delivery.Delivery;
+import io.pumphouse.api.delivery.Inbox;
+import io.pumphouse.api.delivery.TriggerHost;
+import io.pumphouse.api.delivery.Verdict;
+import io.pumphouse.engine.run.History;
+import io.pumphouse.routes.Outbox;
+import io.pumphouse.routes.OutgoingMessage;
+import io.pumphouse.worker.Worker;
+import java.util.Map;
+
+/** Joins one trigger to the worker, the broker and the catalog. */
+final class WorkerHost implements TriggerHost {
+    private final String queue;
+    private final Inbox inbox;
+    private final Worker worker;
+    private final Outbox outbox;
+    private final History history;
+
+    WorkerHost(Triggers.Active active, Worker worker, Outbox outbox, History history) {
+        this.queue = active.trigger().queue();
+        this.inbox = worker.inbox(active::pack);
+        this.worker = worker;
+        this.outbox = outbox;
+        this.history = history;
+    }
+
+    @Override
+    public Verdict deliver(Delivery delivery) {
+        return inbox.deliver(delivery);
+    }
+
+    @Override
+    public void post(String loadKey, Map<String, String> properties) {
+        outbox.send(queue, OutgoingMessage.ofProperties(properties, loadKey));
+    }
+
+    @Override
+    public Map<String, String> notes() {
+        return history.notes(queue);
+    }
+
+    @Override
+    public void note(String key, String value) {
+        history.note(queue, key, value);
+    }
+
+    @Override
+    public void forget(String key) {
+        history.note(queue, key, null);
+    }
+
+    @Override
+    public void revoke(String loadKey, String reason) {
+        worker.revoke(queue, loadKey, reason);
+    }
+}

@@ -1,0 +1,120 @@
+package io.pumphouse.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The main job through a real worker process and its embedded broker. */
+class ServeTest {
+    private static final String QUEUE = "loads.expenses";
+    private static final String CSV = "spent_on,vendor,centre,net\n01/04/2026,%s,TRAVEL,10\n";
+
+    private static Project project;
+    private static WorkerProcess worker;
+
+    @BeforeAll
+    static void serve(@TempDir Path folder) throws IOException {
+        project = Project.example(folder);
+        worker = WorkerProcess.start(project.configuration()).awaitReady();
+    }
+
+    @AfterAll
+    static void stop() {
+        worker.close();
+    }
+
+    private static Cli send(String department, Object... more) {
+        return project.run(Stream.concat(
+                        Stream.of(
+                                "send",
+                                QUEUE,
+                                "--wait",
+                                "--timeout",
+                                "60s",
+                                "--json",
+                                "--set",
+                                "department=" + department),
+                        Arrays.stream(more))
+                .toArray());
+    }
+
+    private static List<String> vendors(String department) {
+        return project.column("select vendor from expenses where department = '" + department + "'");
+    }
+
+    @Test
+    void aMessageNamesAWorkbookAndTheLogCarriesItsRun() {
+        Cli sent = send("named", "--set", "file=" + ExampleProject.WORKBOOK);
+
+        assertThat(sent.exit()).as(sent.err()).isZero();
+        assertThat(vendors("named")).hasSize(8);
+        assertThat(worker.log()).contains("[" + sent.json().get("run").asString() + "] monthly-expenses succeeded");
+        assertThat(worker.output().lines()).hasSize(1);
+    }
+
+    @Test
+    void aFileSentTwiceUnderOneKeyLoadsOnce() throws IOException {
+        Path file = project.write("elsewhere/keyed.csv", CSV.formatted("once"));
+
+        assertThat(send("keyed", "--file", file, "--key", "k").json())
+                .isEqualTo(send("keyed", "--file", file, "--key", "k").json());
+        assertThat(vendors("keyed")).containsExactly("ONCE");
+    }
+
+    @Test
+    void aBadMessageIsParkedTheNextRunsAndAReplayLoadsItOnceMended() throws IOException {
+        Cli bad = send("late", "--set", "file=late.csv");
+        assertThat(bad.exit()).isEqualTo(1);
+        assertThat(send("next", "--set", "file=" + ExampleProject.WORKBOOK).exit())
+                .isZero();
+        JsonNode parked = project.run("failed", "--json").json().at("/messages/0");
+        assertThat(parked.get("run")).isEqualTo(bad.json().get("run"));
+        assertThat(parked.get("reason").asString()).contains("late.csv");
+
+        project.write("inbox/late.csv", CSV.formatted("mended"));
+        assertThat(project.run("failed", QUEUE, "--replay").out()).contains("--force");
+        assertThat(project.run("failed", QUEUE, "--replay", "--force").exit()).isZero();
+
+        assertThat(vendors("late")).containsExactly("MENDED");
+        assertThat(project.run("failed", "--json").json().get("messages")).isEmpty();
+    }
+
+    @Test
+    void aNewPackageIsPickedUpAndAnInvalidEditKeepsTheLastGoodOne() throws IOException {
+        project.write(
+                "packages/ping.yaml",
+                "name: ping\ntriggers: [queue: ping]\nsteps: [{ name: s, sql: { connection: warehouse, run: select 1 } }]");
+        await().until(() -> worker.log().contains("listens on ping"));
+        project.write("packages/ping.yaml", "name: ping\nstepz: []");
+        await().until(() -> worker.log().contains("unknown key 'stepz'"));
+
+        assertThat(project.run("send", "ping", "--wait", "--timeout", "60s").exit())
+                .isZero();
+        Files.delete(project.folder().resolve("packages/ping.yaml"));
+    }
+
+    @Test
+    void aRunWorksBesideTheWorker() {
+        assertThat(project.run(
+                                "run",
+                                "monthly-expenses",
+                                "--set",
+                                "file=" + ExampleProject.WORKBOOK,
+                                "--set",
+                                "department=beside")
+                        .exit())
+                .isZero();
+        assertThat(vendors("beside")).hasSize(8);
+    }
+}

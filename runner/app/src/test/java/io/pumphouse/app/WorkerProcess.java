@@ -1,0 +1,81 @@
+package io.pumphouse.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code pumphouse serve} as a real process, whose output goes to files. */
+public final class WorkerProcess implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    private WorkerProcess(Path configuration, List<String> jvmOptions) throws IOException {
+        out = Files.createTempFile(configuration.getParent(), "worker", ".out");
+        err = Files.createTempFile(configuration.getParent(), "worker", ".err");
+        process = command(jvmOptions, "serve", "--config", configuration.toString())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+    }
+
+    /** Any command, as a process that starts quickly. */
+    public static ProcessBuilder command(List<String> jvmOptions, String... arguments) {
+        List<String> line = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC"));
+        line.addAll(jvmOptions);
+        line.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        line.addAll(List.of(arguments));
+        return new ProcessBuilder(line);
+    }
+
+    public static WorkerProcess start(Path configuration, String... jvmOptions) throws IOException {
+        return new WorkerProcess(configuration, List.of(jvmOptions));
+    }
+
+    public WorkerProcess awaitReady() {
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(50))
+                .until(() -> output().contains("\n") || !process.isAlive());
+        assertThat(output()).as(log()).startsWith("ready");
+        return this;
+    }
+
+    public Process process() {
+        return process;
+    }
+
+    public String output() {
+        return read(out);
+    }
+
+    public String log() {
+        return read(err);
+    }
+
+    private static String read(Path file) {
+        try {
+            return new String(Files.readAllBytes(file), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Kills it with SIGKILL. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

@@ -1,0 +1,217 @@
+package io.pumphouse.catalog;
+
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.database.JdbcDatabase;
+import io.pumphouse.engine.Json;
+import io.pumphouse.engine.model.PackageSource;
+import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.Repair;
+import io.pumphouse.engine.run.Run;
+import io.pumphouse.engine.run.RunError;
+import io.pumphouse.engine.run.Status;
+import io.pumphouse.engine.run.StepRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The history of runs, in SQLite or PostgreSQL. */
+public final class Catalog implements History {
+    private final JdbcDatabase database;
+    private final GroupCommit writes;
+    private final Attachments attachments;
+    private final Set<String> keptVersions = ConcurrentHashMap.newKeySet();
+
+    /** Opens the catalog in this database, creating or upgrading its tables. The caller closes the database. */
+    public Catalog(Database connection) {
+        database = (JdbcDatabase) connection;
+        writes = new GroupCommit(database);
+        attachments = new Attachments(database, writes);
+        Migrations.apply(database);
+    }
+
+    @Override
+    public Run open(Run run, PackageSource source) {
+        keepSource(source);
+        return writes.commit(sql -> {
+            RunRows rows = new RunRows(sql);
+            return rows.insert(run)
+                    ? run
+                    : rows.select("where run_key = ?", run.start().key()).get(0);
+        });
+    }
+
+    @Override
+    public boolean save(Run run, List<StepRecord> changedSteps) {
+        return writes.commit(sql -> {
+            RunRows rows = new RunRows(sql);
+            if (!rows.update(run)) {
+                return false;
+            }
+            for (StepRecord step : changedSteps) {
+                rows.upsert(run, step);
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public Optional<Run> find(String id) {
+        return select("where id = ?", id).stream().findFirst();
+    }
+
+    @Override
+    public Optional<Run> last(String packageName, String subject, Set<Status> statuses) {
+        String listed = statuses.stream().map(status -> "'" + status + "'").collect(Collectors.joining(", "));
+        return select(
+                        "where package = ? and subject = ? and status in (" + listed
+                                + ") order by finished desc, started desc limit 1",
+                        packageName,
+                        subject)
+                .stream()
+                .findFirst();
+    }
+
+    @Override
+    public List<LaterChange> changesSince(Run run) {
+        return database
+                .readOnly(connection -> new Statements(connection)
+                        .query(
+                                """
+                        select max(r.id), r.package, s.changes from pumphouse_runs r join pumphouse_steps s on s.run = r.id
+                        where s.finished >= ? and s.status = 'succeeded' and r.id <> ? group by r.package, s.changes""",
+                                row -> {
+                                    String id = row.getString(1);
+                                    String packageName = row.getString(2);
+                                    return StepRecord.changesFromJson(Json.parse(row.getString(3))).stream()
+                                            .map(change -> new LaterChange(id, packageName, change));
+                                },
+                                run.start().time(),
+                                run.id()))
+                .stream()
+                .flatMap(changes -> changes)
+                .toList();
+    }
+
+    @Override
+    public void revoke(String key, RunError reason) {
+        writes.commit(sql -> sql.update("""
+                update pumphouse_runs set status = 'failed', settled = null, error_code = ?, error_message = ?
+                where run_key = ? and status in ('succeeded', 'duplicate')""", reason.code(), reason.message(), key));
+    }
+
+    /** Says that nobody will retry this failed run, so that its key and receipts can expire. */
+    public void dismiss(String id) {
+        Run run = get(id);
+        if (run.error() == null || !run.status().hasEnded()) {
+            throw Repair.refusal(run, "only a failed or cancelled run can be dismissed");
+        }
+        writes.commit(sql -> sql.update(
+                "update pumphouse_runs set settled = ? where id = ? and attempt = ? and run_key is not null",
+                Run.now(),
+                id,
+                run.attempt()));
+    }
+
+    @Override
+    public List<Run> expired(Instant before, int limit) {
+        return select("where settled < ? order by settled limit ?", before, limit);
+    }
+
+    @Override
+    public void expire(List<Run> runs) {
+        writes.commit(sql -> {
+            for (Run run : runs) {
+                sql.update("delete from pumphouse_attachments where run = ?", run.id());
+                sql.update("update pumphouse_runs set run_key = null, settled = null where id = ?", run.id());
+            }
+            return runs;
+        });
+    }
+
+    @Override
+    public Map<String, String> notes(String trigger) {
+        return database
+                .readOnly(connection -> new Statements(connection)
+                        .query(
+                                "select name, note from pumphouse_trigger_notes where trigger_queue = ?",
+                                row -> Map.entry(row.getString(1), row.getString(2)),
+                                trigger))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    @Override
+    public void note(String trigger, String key, @Nullable String value) {
+        writes.commit(sql -> value == null
+                ? sql.update("delete from pumphouse_trigger_notes where trigger_queue = ? and name = ?", trigger, key)
+                : sql.update("""
+                insert into pumphouse_trigger_notes values (?, ?, ?)
+                on conflict (trigger_queue, name) do update set note = excluded.note""", trigger, key, value));
+    }
+
+    /** The newest runs first. A null filter lets all through. */
+    public List<Run> list(@Nullable String packageName, @Nullable Status status, int limit) {
+        return select(
+                "where package = coalesce(?, package) and status = coalesce(?, status) order by started desc, id desc limit ?",
+                packageName,
+                status,
+                limit);
+    }
+
+    @Override
+    public void keepSource(PackageSource source) {
+        if (!keptVersions.contains(source.version())) {
+            writes.commit(sql -> sql.update(
+                    "insert into pumphouse_package_versions values (?, ?, ?) on conflict do nothing",
+                    source.version(),
+                    source.file(),
+                    source.text()));
+            keptVersions.add(source.version());
+        }
+    }
+
+    @Override
+    public PackageSource source(String version) {
+        return database.readOnly(connection -> new Statements(connection)
+                .query(
+                        "select file, source from pumphouse_package_versions where version = ?",
+                        row -> new PackageSource(Path.of(row.getString(1)), row.getString(2), version),
+                        version)
+                .get(0));
+    }
+
+    @Override
+    public void requestCancel(String id) {
+        writes.commit(sql -> sql.update("update pumphouse_runs set cancel_requested = 1 where id = ?", id));
+    }
+
+    @Override
+    public void keepAttachment(String id, Path file) {
+        try {
+            attachments.keep(id, file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void restoreAttachment(String id, Path file) {
+        try {
+            attachments.restore(id, file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private List<Run> select(String clause, @Nullable Object... values) {
+        return database.readOnly(connection -> new RunRows(new Statements(connection)).select(clause, values));
+    }
+}

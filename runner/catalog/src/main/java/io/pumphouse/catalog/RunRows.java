@@ -1,0 +1,158 @@
+package io.pumphouse.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.engine.Json;
+import io.pumphouse.engine.run.RowTotals;
+import io.pumphouse.engine.run.Run;
+import io.pumphouse.engine.run.RunCause;
+import io.pumphouse.engine.run.RunError;
+import io.pumphouse.engine.run.RunInput;
+import io.pumphouse.engine.run.RunStart;
+import io.pumphouse.engine.run.Status;
+import io.pumphouse.engine.run.StepRecord;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs and their steps as rows of the catalog. */
+record RunRows(Statements sql) {
+    /** False if the run's key is taken. */
+    boolean insert(Run run) throws SQLException {
+        RunStart start = run.start();
+        return sql.update(
+                        """
+                insert into pumphouse_runs (id, run_key, package, package_version, started_by, subject, delivery, input,
+                    file_hashes, started, status, finished, settled, attempt, lonely_deaths, cancel_requested)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 0) on conflict (run_key) do nothing""",
+                        start.id(),
+                        start.key(),
+                        start.packageName(),
+                        start.packageVersion(),
+                        start.cause().trigger(),
+                        start.cause().subject(),
+                        start.cause().delivery(),
+                        start.input().toJson(),
+                        Json.of(start.fileHashes()),
+                        start.time(),
+                        run.status(),
+                        run.finished(),
+                        settled(run))
+                == 1;
+    }
+
+    private static @Nullable Instant settled(Run run) {
+        return run.error() == null ? run.finished() : null;
+    }
+
+    /** False if this attempt has ended, or a later one has begun. */
+    boolean update(Run run) throws SQLException {
+        RunError error = run.error();
+        return sql.update(
+                        """
+                update pumphouse_runs set package_version = ?, file_hashes = ?, status = ?, lonely_deaths = ?, finished = ?,
+                    settled = ?, error_code = ?, error_message = ?, attempt = ?,
+                    cancel_requested = case when attempt < ? then 0 else cancel_requested end
+                where id = ? and (attempt < ? or (attempt = ? and status in ('running', 'waiting')))""",
+                        run.start().packageVersion(),
+                        Json.of(run.start().fileHashes()),
+                        run.status(),
+                        run.lonelyDeaths(),
+                        run.finished(),
+                        settled(run),
+                        error == null ? null : error.code(),
+                        error == null ? null : error.message(),
+                        run.attempt(),
+                        run.attempt(),
+                        run.id(),
+                        run.attempt(),
+                        run.attempt())
+                == 1;
+    }
+
+    void upsert(Run run, StepRecord step) throws SQLException {
+        RunError error = step.error();
+        RowTotals rows = step.rows();
+        sql.update(
+                """
+                insert into pumphouse_steps (run, path, ordinal, status, started, finished,
+                    rows_read, rows_written, rows_rejected, rows_filtered, outputs, changes, error_code, error_message)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                on conflict (run, path) do update set ordinal = excluded.ordinal, status = excluded.status,
+                    started = excluded.started, finished = excluded.finished, rows_read = excluded.rows_read,
+                    rows_written = excluded.rows_written, rows_rejected = excluded.rows_rejected,
+                    rows_filtered = excluded.rows_filtered, outputs = excluded.outputs, changes = excluded.changes,
+                    error_code = excluded.error_code, error_message = excluded.error_message
+                where pumphouse_steps.status <> 'succeeded'""",
+                run.id(),
+                step.path(),
+                run.steps().stream().map(StepRecord::path).toList().indexOf(step.path()),
+                step.status(),
+                step.started(),
+                step.finished(),
+                rows.read(),
+                rows.written(),
+                rows.rejected(),
+                rows.filtered(),
+                step.outputsToJson(),
+                step.changesToJson(),
+                error == null ? null : error.code(),
+                error == null ? null : error.message());
+    }
+
+    /** The runs, with their steps, that a fixed clause such as {@code where id = ?} picks. */
+    List<Run> select(String clause, @Nullable Object... values) throws SQLException {
+        List<Run> runs = new ArrayList<>();
+        for (Run run : sql.query("select * from pumphouse_runs " + clause, RunRows::run, values)) {
+            runs.add(run.withSteps(sql.query(
+                    "select * from pumphouse_steps where run = ? order by ordinal", RunRows::step, run.id())));
+        }
+        return runs;
+    }
+
+    private static Run run(ResultSet row) throws SQLException {
+        RunStart start = new RunStart(
+                row.getString("id"),
+                requireNonNullElse(row.getString("run_key"), ""),
+                row.getString("package"),
+                row.getString("package_version"),
+                new RunCause(row.getString("started_by"), row.getString("subject"), row.getString("delivery")),
+                RunInput.fromJson(Json.parse(row.getString("input"))),
+                Json.parse(row.getString("file_hashes")).texts(),
+                Instant.ofEpochMilli(row.getLong("started")));
+        return new Run(
+                start,
+                Status.parse(row.getString("status")),
+                row.getInt("attempt"),
+                row.getInt("lonely_deaths"),
+                row.getInt("cancel_requested") != 0,
+                Statements.instant(row, "finished"),
+                error(row),
+                List.of());
+    }
+
+    private static StepRecord step(ResultSet row) throws SQLException {
+        return new StepRecord(
+                row.getString("path"),
+                Status.parse(row.getString("status")),
+                Statements.instant(row, "started"),
+                Statements.instant(row, "finished"),
+                new RowTotals(
+                        row.getLong("rows_read"),
+                        row.getLong("rows_written"),
+                        row.getLong("rows_rejected"),
+                        row.getLong("rows_filtered")),
+                StepRecord.outputsFromJson(Json.parse(row.getString("outputs"))),
+                StepRecord.changesFromJson(Json.parse(row.getString("changes"))),
+                error(row));
+    }
+
+    private static @Nullable RunError error(ResultSet row) throws SQLException {
+        String code = row.getString("error_code");
+        return code == null ? null : new RunError(ErrorCode.valueOf(code), row.getString("error_message"));
+    }
+}

@@ -1,0 +1,67 @@
+-- Times are milliseconds since 1970, and documents are JSON text, so that every database reads them alike.
+
+create table pumphouse_package_versions (
+    version text primary key,
+    file text not null,
+    source text not null
+);
+
+create table pumphouse_runs (
+    id text primary key,
+    run_key text unique,
+    package text not null,
+    package_version text not null,
+    started_by text not null,
+    subject text,
+    delivery text,
+    input text not null,
+    file_hashes text not null,
+    started bigint not null,
+    status text not null,
+    attempt integer not null,
+    lonely_deaths integer not null,
+    cancel_requested integer not null,
+    finished bigint,
+    settled bigint,
+    error_code text,
+    error_message text
+);
+
+create index pumphouse_runs_started on pumphouse_runs (started);
+
+create index pumphouse_runs_subject on pumphouse_runs (package, subject, started) where subject is not null;
+
+-- `settled` is when the run succeeded or was dismissed. It is cleared when the run's key expires.
+create index pumphouse_runs_settled on pumphouse_runs (settled) where settled is not null;
+
+create table pumphouse_steps (
+    run text not null,
+    path text not null,
+    ordinal integer not null,
+    status text not null,
+    started bigint,
+    finished bigint,
+    rows_read bigint not null,
+    rows_written bigint not null,
+    rows_rejected bigint not null,
+    rows_filtered bigint not null,
+    outputs text not null,
+    changes text not null,
+    error_code text,
+    error_message text,
+    primary key (run, path)
+);
+
+create table pumphouse_attachments (
+    run text not null,
+    part integer not null,
+    bytes bytea not null,
+    primary key (run, part)
+);
+
+create table pumphouse_trigger_notes (
+    trigger_queue text not null,
+    name text not null,
+    note text not null,
+    primary key (trigger_queue, name)
+);

@@ -1,0 +1,188 @@
+package io.pumphouse.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.connection.Change;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.engine.model.PackageSource;
+import io.pumphouse.engine.run.RowTotals;
+import io.pumphouse.engine.run.Run;
+import io.pumphouse.engine.run.RunCause;
+import io.pumphouse.engine.run.RunError;
+import io.pumphouse.engine.run.RunInput;
+import io.pumphouse.engine.run.RunStart;
+import io.pumphouse.engine.run.Status;
+import io.pumphouse.engine.run.StepRecord;
+import io.pumphouse.testkit.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the catalog must do in every database. */
+abstract class CatalogContract {
+    private static final PackageSource SOURCE = PackageSource.of(Path.of("/packages/p.yaml"), "name: p");
+    private static final RunError ERROR = new RunError(ErrorCode.BAD_VALUE, "row 2: 'é' is bad");
+
+    @TempDir
+    Path folder;
+
+    private TestDatabase database;
+    private Engine engine;
+    private Catalog catalog;
+
+    abstract TestDatabase newDatabase();
+
+    @BeforeEach
+    void open() throws IOException {
+        database = newDatabase();
+        Path file = Files.writeString(
+                folder.resolve("pumphouse.yaml"),
+                "connections: { ops: { url: '%s', user: '%s', password: '%s' } }"
+                        .formatted(database.url(), database.user(), database.password()));
+        engine = new Engine(Configuration.find(file, null, Map.of()));
+        catalog = reopen();
+    }
+
+    private Catalog reopen() {
+        return new Catalog(engine.connections().get(new Name("ops", Location.named("test")), Database.class));
+    }
+
+    @AfterEach
+    void close() {
+        engine.close();
+    }
+
+    private static Run run(String id, String key) {
+        RunInput input =
+                new RunInput(false, Map.of("a", "it's \0 \"odd\""), new RunInput.Attachment("a.csv", "00ff"), null);
+        return Run.starting(new RunStart(
+                id,
+                key,
+                "p",
+                SOURCE.version(),
+                new RunCause("queue q", "subject", "node:1"),
+                input,
+                Map.of("file", "00ff"),
+                Run.now()));
+    }
+
+    private static StepRecord step(Status status) {
+        return new StepRecord(
+                "load",
+                status,
+                Run.now(),
+                Run.now(),
+                new RowTotals(4, 1, 2, 1),
+                Map.of("n", Value.of(7)),
+                List.of(new Change("db", "t", true)),
+                null);
+    }
+
+    private boolean save(Run run, StepRecord step) {
+        return catalog.save(run.withSteps(List.of(step)), List.of(step));
+    }
+
+    @Test
+    void aRunComesBackAsItWasSaved() {
+        Run failed = catalog.open(run("r1", "k"), SOURCE)
+                .withSteps(List.of(step(Status.SUCCEEDED)))
+                .stopped(Status.FAILED, ERROR);
+        catalog.save(failed, failed.steps());
+
+        assertThat(reopen().get("r1")).isEqualTo(failed);
+        assertThat(catalog.source(SOURCE.version())).isEqualTo(SOURCE);
+        assertThat(catalog.list("p", Status.FAILED, 5)).containsExactly(failed);
+        assertThat(catalog.list(null, Status.SUCCEEDED, 5)).isEmpty();
+    }
+
+    @Test
+    void theFirstRecordUnderAKeyWinsAmongRivals() {
+        List<String> winners = IntStream.range(0, 8)
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> reopen().open(run("r" + i, "k"), SOURCE).id(), work -> new Thread(work).start()))
+                .toList()
+                .stream()
+                .map(CompletableFuture::join)
+                .distinct()
+                .toList();
+
+        assertThat(winners).hasSize(1);
+        assertThat(catalog.list(null, null, 10)).hasSize(1);
+    }
+
+    @Test
+    void anAttemptEndsOnceAndASucceededStepStaysSo() {
+        Run run = catalog.open(run("r1", "k"), SOURCE);
+        save(run, step(Status.SUCCEEDED));
+
+        assertThat(save(run.stopped(Status.FAILED, ERROR), step(Status.RUNNING)))
+                .isTrue();
+        assertThat(save(run.stopped(Status.SUCCEEDED, null), step(Status.SUCCEEDED)))
+                .isFalse();
+        assertThat(catalog.get("r1").status()).isEqualTo(Status.FAILED);
+        assertThat(catalog.get("r1").steps().get(0).status()).isEqualTo(Status.SUCCEEDED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 10, 1 << 20, 2_500_000})
+    void anAttachmentComesBackWhole(int size) throws IOException {
+        byte[] bytes = new byte[size];
+        new Random(size).nextBytes(bytes);
+        Path file = Files.write(folder.resolve("in"), bytes);
+        catalog.keepAttachment("r1", file);
+        catalog.keepAttachment("r1", file);
+
+        catalog.restoreAttachment("r1", folder.resolve("out"));
+        assertThat(Files.mismatch(file, folder.resolve("out"))).isEqualTo(-1);
+    }
+
+    @Test
+    void aFailedRunExpiresOnlyAfterItIsDismissed() {
+        save(catalog.open(run("r1", "k"), SOURCE).stopped(Status.FAILED, ERROR), step(Status.FAILED));
+        Instant later = Instant.now().plusSeconds(60);
+        assertThat(catalog.expired(later, 10)).isEmpty();
+
+        catalog.dismiss("r1");
+        catalog.expire(catalog.expired(later, 10));
+
+        assertThat(catalog.open(run("r2", "k"), SOURCE).id()).isEqualTo("r2");
+        assertThat(catalog.get("r1").error()).isEqualTo(ERROR);
+    }
+
+    @Test
+    void notesBelongToTheirTrigger() {
+        catalog.note("one", "a", "1");
+        catalog.note("one", "a", "2");
+        catalog.note("one", "b", "3");
+        catalog.note("one", "b", null);
+
+        assertThat(catalog.notes("one")).isEqualTo(Map.of("a", "2"));
+        assertThat(catalog.notes("two")).isEmpty();
+    }
+
+    @Test
+    void aCatalogFromALaterReleaseIsLeftAlone() {
+        database.execute("insert into pumphouse_migrations values (" + (Migrations.LATEST + 1) + ", 0)");
+
+        assertThatThrownBy(this::reopen).hasMessageContaining("upgrade Pumphouse");
+    }
+}

@@ -1,0 +1,60 @@
+package io.pumphouse.worker;
+
+import io.pumphouse.api.connection.TransactionalResource;
+import io.pumphouse.engine.config.Connections;
+import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Lets go of keys, receipts, kept files and reports 30 days after their run succeeded or was dismissed. */
+public record Retention(History history, Connections connections) {
+    public static final Duration KEPT = Duration.ofDays(30);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
+    private static final int RUNS_AT_ONCE = 500;
+
+    public void sweep(Instant now) {
+        for (List<Run> runs = expired(now); !runs.isEmpty(); runs = expired(now)) {
+            // Receipts go first: one that outlived its key would make a new load under that key look done.
+            for (TransactionalResource resource : connections.all(TransactionalResource.class)) {
+                List<String> keys = runs.stream()
+                        .filter(run -> hasUsed(run, resource))
+                        .map(run -> run.start().key())
+                        .toList();
+                if (!keys.isEmpty()) {
+                    resource.forget(keys);
+                }
+            }
+            runs.forEach(Retention::removeReports);
+            history.expire(runs);
+        }
+    }
+
+    private List<Run> expired(Instant now) {
+        return history.expired(now.minus(KEPT), RUNS_AT_ONCE);
+    }
+
+    private static boolean hasUsed(Run run, TransactionalResource resource) {
+        return run.steps().stream()
+                .flatMap(step -> step.changes().stream())
+                .anyMatch(change -> change.connection().equals(resource.name()));
+    }
+
+    private static void removeReports(Run run) {
+        for (String report :
+                run.steps().stream().flatMap(step -> step.report().stream()).toList()) {
+            try {
+                Files.deleteIfExists(Path.of(report));
+            } catch (IOException e) {
+                LOG.warn("could not remove {}: {}", report, e.toString());
+            }
+        }
+    }
+}

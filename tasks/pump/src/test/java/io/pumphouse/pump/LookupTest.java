@@ -107,4 +107,20 @@ class LookupTest extends StepFixture {
                 ErrorCode.AMBIGUOUS_COLUMN,
                 "at label:");
     }
+
+    @Test
+    void matchesSeveralColumnsOfATableAsItIsAtEachRun() {
+        step.server().execute("create table rate (area text, band integer, label text, unused text)");
+        Transform.Plan lookup = lookup(source("rate"), Lookup.NoMatch.KEEP, "a", "Area", "b", "band");
+        Flow flow = new Flow(Harness.nodes(step.csv("a,b\nn,1\nn,2\n"), lookup, step.toFile("out.csv")), 0);
+        step.run(flow);
+        assertThat(step.lines("out.csv")).containsExactly("a,b,label", "n,1,", "n,2,");
+        step.server().execute("insert into rate values ('n', 2, 'new', ''), ('s', 1, 'other', '')");
+        step.run(flow);
+        assertThat(step.lines("out.csv")).containsExactly("a,b,label", "n,1,", "n,2,new");
+        assertFails(
+                () -> step.output(step.csv("a\nn\n"), lookup(source("rate"), Lookup.NoMatch.KEEP, "a", "aera")),
+                ErrorCode.UNKNOWN_COLUMN,
+                "'area'?");
+    }
 }

@@ -7,6 +7,7 @@ import static io.pumphouse.pump.Harness.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.convert.ColumnDeclaration;
 import io.pumphouse.api.format.ReadOptions;
@@ -15,6 +16,7 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -29,6 +31,11 @@ class ReadTest extends StepFixture {
         ColumnDeclaration column =
                 new ColumnDeclaration(DataType.INT, null, null, List.of("NA"), List.of(aliases), optional, false);
         return step.read(source(step.file("in.csv", content), Map.of(name("net"), column)));
+    }
+
+    private Source.Plan query(String text) {
+        Sql sql = new Sql(text, Location.named("query"));
+        return step.read(new Read.Settings(null, DATABASE, null, sql, null, Map.of(), AUTOMATIC));
     }
 
     @Test
@@ -93,6 +100,14 @@ class ReadTest extends StepFixture {
     void judgesAFileByItsContent() {
         assertThat(step.output(step.read(source(step.file("in.xlsx", "a;b\n1;2\n"), Map.of()))))
                 .containsExactly("a,b", "1,2");
+    }
+
+    @Test
+    void readsATableOrAQuery() {
+        step.server().execute("create table t (n integer); insert into t values (1), (2), (3)");
+        assertThat(step.output(step.read(source("t")))).containsExactly("n", "1", "2", "3");
+        assertThat(step.output(query("select n from t where n > :least"))).containsExactly("n", "3");
+        assertFails(() -> query("select :lest"), ErrorCode.UNKNOWN_VARIABLE, "query:", "'least'?");
     }
 
     @Test

@@ -1,0 +1,162 @@
+package io.pumphouse.pump;
+
+import static io.pumphouse.pump.Harness.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.pump.Write.ExtraColumns;
+import io.pumphouse.pump.Write.MissingColumns;
+import io.pumphouse.pump.Write.Mode;
+import io.pumphouse.pump.Write.TableOptions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Runs on SQLite, and through a subclass on PostgreSQL. */
+class WriteTableTest extends StepFixture {
+    private static final TableOptions CREATE =
+            new TableOptions(null, true, false, ExtraColumns.FAIL, MissingColumns.FAIL);
+    private static final TableOptions LENIENT =
+            new TableOptions(null, false, false, ExtraColumns.IGNORE, MissingColumns.DEFAULT);
+
+    private static TableOptions replace(boolean allowEmpty) {
+        return new TableOptions(Mode.REPLACE, false, allowEmpty, ExtraColumns.FAIL, MissingColumns.FAIL);
+    }
+
+    private void create(String columns) {
+        step.server().execute("create table t (" + columns + ")");
+    }
+
+    private void load(String csv, TableOptions options) {
+        step.run(step.csv(csv), step.table("t", options));
+    }
+
+    private void load(String csv) {
+        load(csv, TableOptions.STANDARD);
+    }
+
+    private List<String> rows() {
+        return step.server().rows("select * from t order by 1").stream()
+                .map(row -> String.join(",", row))
+                .toList();
+    }
+
+    private List<String> columnsOfTable() {
+        try (RowReader reader = step.read(Harness.source("t")).open(step.context())) {
+            return reader.schema().columns().stream()
+                    .map(column -> column.name() + (column.type().kind().isNumber() ? " number" : " " + column.type()))
+                    .toList();
+        }
+    }
+
+    @Test
+    void mapsByExactNameAndThenLoosely() {
+        create("ab integer, a_b integer, cost_centre text, kind text default 'plain'");
+        load("Cost Centre,A B,ab \n007,2,1\n");
+        assertThat(rows()).containsExactly("1,2,007,plain");
+    }
+
+    @Test
+    void refusesTwoCandidatesOnEitherSide() {
+        create("ab integer, a_b integer, net integer");
+        assertFails(() -> load("A B\n1\n", LENIENT), ErrorCode.AMBIGUOUS_COLUMN, "'ab' or 'a_b'");
+        assertFails(() -> load("NET,Net\n1,2\n", LENIENT), ErrorCode.AMBIGUOUS_COLUMN, "'NET' (column 1) and 'Net'");
+        assertFails(() -> load("net,net\n1,2\n", LENIENT), ErrorCode.AMBIGUOUS_COLUMN, "both fill");
+    }
+
+    @Test
+    void failsOnExtraOrMissingColumnsUnlessToldOtherwise() {
+        create("id integer not null, amount integer, twice integer generated always as (id * 2) stored");
+        assertFails(() -> load("id,amuont\n1,2\n"), ErrorCode.EXTRA_COLUMN, "node 2", "'amuont' means 'amount'");
+        assertFails(() -> load("id,amount,twice\n1,2,3\n"), ErrorCode.EXTRA_COLUMN, "computes");
+        assertFails(() -> load("id\n1\n"), ErrorCode.MISSING_COLUMN, "'amount'", "missingColumns: default");
+        assertFails(() -> load("amount\n1\n", LENIENT), ErrorCode.MISSING_COLUMN, "'id'");
+        load("id,memo,twice\n4,x,0\n", LENIENT);
+        assertThat(rows()).containsExactly("4,null,8");
+    }
+
+    @Test
+    void passesOverAColumnWithNoHeadingOnlyWhileItIsEmpty() {
+        load("a,b,\n1,2,\n", CREATE);
+        load("a,b,\n3,4, \n");
+        assertFails(() -> load("a,b,\n5,6,\n7,8,lost\n"), ErrorCode.EXTRA_COLUMN, "in.csv, row 3", "'lost'");
+        assertThat(rows()).containsExactly("1,2", "3,4");
+    }
+
+    @Test
+    void rejectsWhatDoesNotFitUnderTheInputsOwnName() {
+        create("unit_price decimal(6,2) not null, id integer");
+        step.maxErrors = 3;
+        load("Unit Price,id\n1.25,1\n1.005,2\n,3\nx,4\n");
+        assertThat(step.problems())
+                .containsExactly("PRECISION_LOSS 3 Unit Price", "MISSING_VALUE 4 Unit Price", "BAD_VALUE 5 Unit Price");
+        assertThat(rows()).containsExactly("1.25,1");
+    }
+
+    @Test
+    void replacesRowsButNotWithNothing() {
+        create("n integer");
+        load("n\n1\n");
+        load("n\n2\n", replace(false));
+        step.maxErrors = 1;
+        assertFails(() -> load("n\n", replace(false)), ErrorCode.EMPTY_INPUT, "allowEmpty");
+        assertFails(() -> load("n\nx\n", replace(false)), ErrorCode.EMPTY_INPUT, "allowEmpty");
+        assertThat(rows()).containsExactly("2");
+        load("n\n", replace(true));
+        assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void typesANewTableFromTheWholeFileEvenIfNoRowArrives() {
+        String csv = "id, part ,day\n" + "1,2,2024-01-31\n".repeat(5_000) + "2,K9,2024-02-01\n";
+        step.run(step.csv(csv), step.filter("false"), step.table("t", CREATE));
+        assertThat(columnsOfTable()).containsExactly("id number", "part string", "day date");
+        assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void createsATableFromAHeaderAlone() {
+        step.run(step.csv("id,note\n", "id", "int"), step.table("t", CREATE));
+        assertThat(columnsOfTable()).containsExactly("id number", "note string");
+    }
+
+    @Test
+    void noticesThatTheTableHasChanged() {
+        create("a integer");
+        Flow flow = new Flow(Harness.nodes(step.csv("a,b\n1,2\n"), step.table("t", LENIENT)), 0);
+        step.run(flow);
+        step.server().execute("alter table t add column b integer");
+        step.run(flow);
+        assertThat(rows()).containsExactlyInAnyOrder("1,null", "1,2");
+    }
+
+    @Test
+    void loadsTwoTablesInOneTransactionWhileLookingUpAThird() {
+        create("n integer, label text");
+        step.server()
+                .execute("create table u (n integer); create table codes (n integer, label text);"
+                        + " insert into codes values (1, 'one')");
+        Lookup.Settings codes = new Lookup.Settings(
+                Harness.source("codes"),
+                Harness.pairs(Harness::name, "n", "n"),
+                Harness.names("label"),
+                Lookup.NoMatch.KEEP);
+        step.run(
+                step.csv("n\n" + "1\n2\n".repeat(5_000)),
+                step.table("u"),
+                new Lookup().prepare(codes, step),
+                step.table("t"));
+        assertThat(step.server().rows("select count(*), count(label), (select count(*) from u) from t"))
+                .containsExactly(List.of("10000", "5000", "10000"));
+    }
+
+    @Test
+    void onlyCountsWhereAnEarlierAttemptHasCommitted() {
+        create("n integer");
+        load("n\n1\n");
+        step.alreadyCommitted = true;
+        load("n\n2\n3\n", replace(false));
+        assertThat(step.tally()).containsExactly(2, 2, 0, 0);
+        assertThat(rows()).containsExactly("1");
+    }
+}

@@ -42,7 +42,7 @@ final class Migrations {
                                 + "; upgrade Pumphouse");
             }
             for (int version = current + 1; version <= LATEST; version++) {
-                for (String statement : script(version).split(";\n")) {
+                for (String statement : script(version).strip().split(";\n", -1)) {
                     sql.update(statement);
                 }
                 sql.update("insert into pumphouse_migrations values (?, ?)", version, Run.now());

@@ -90,4 +90,7 @@ interface Dialect {
     }
 
     Rows rows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException;
+
+    /** Stops the statement that is running on the connection. Called from another thread. */
+    void cancel(Connection connection) throws SQLException;
 }

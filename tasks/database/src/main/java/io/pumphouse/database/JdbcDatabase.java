@@ -15,6 +15,7 @@ import io.pumphouse.database.Dialect.Access;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -32,7 +33,9 @@ public final class JdbcDatabase implements Database {
     private final Pool pool;
     private final Dialect dialect;
     private final Receipts receipts;
-    private final Heartbeat heartbeat = new Heartbeat();
+    // Shows the server that this process is alive, so that its idle time-out ends only abandoned transactions.
+    private final Patrol<JdbcSession> heartbeat =
+            new Patrol<>("database-heartbeat", Duration.ofMinutes(1), JdbcSession::keepAlive);
 
     JdbcDatabase(Name name, ConnectionSettings settings, Dialect dialect) {
         this.pool = new Pool(name, settings, dialect);

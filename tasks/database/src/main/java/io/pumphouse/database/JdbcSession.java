@@ -30,7 +30,7 @@ final class JdbcSession implements DatabaseSession {
     private final Pool pool;
     private final Dialect dialect;
     private final Lease lease;
-    private final Heartbeat heartbeat;
+    private final Patrol<JdbcSession> heartbeat;
     private final ReentrantLock turn = new ReentrantLock();
     private final IdentityHashMap<Table, StoredTable> tables = new IdentityHashMap<>();
     private final List<TableWriter> unfinished = new ArrayList<>();
@@ -39,7 +39,7 @@ final class JdbcSession implements DatabaseSession {
     private boolean usedSinceBeat;
     private boolean closed;
 
-    JdbcSession(Pool pool, Lease lease, Heartbeat heartbeat) {
+    JdbcSession(Pool pool, Lease lease, Patrol<JdbcSession> heartbeat) {
         this.pool = pool;
         this.dialect = pool.dialect();
         this.lease = lease;

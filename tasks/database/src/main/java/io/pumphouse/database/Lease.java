@@ -14,10 +14,14 @@ final class Lease implements AutoCloseable {
     private final Connection pooled;
     private final Connection connection;
     private final Dialect.Access access;
-    private boolean discarded;
+    private final Patrol<Lease> interrupts;
+    private final Thread borrower = Thread.currentThread();
+    private volatile boolean discarded;
     private boolean closed;
 
-    Lease(Dialect dialect, HikariDataSource pool, Connection pooled, Dialect.Access access) throws SQLException {
+    Lease(Dialect dialect, HikariDataSource pool, Connection pooled, Dialect.Access access, Patrol<Lease> interrupts)
+            throws SQLException {
+        this.interrupts = interrupts;
         this.dialect = dialect;
         this.pool = pool;
         this.pooled = pooled;
@@ -29,6 +33,7 @@ final class Lease implements AutoCloseable {
             pool.evictConnection(pooled);
             throw e;
         }
+        interrupts.add(this);
     }
 
     /** The driver's own connection. */
@@ -45,12 +50,26 @@ final class Lease implements AutoCloseable {
         return discarded;
     }
 
+    /** Stops the running statement if the borrower has been interrupted, which a driver's blocking call does not notice. */
+    synchronized void cancelIfInterrupted() {
+        if (!closed && borrower.isInterrupted()) {
+            // The request may reach the server late, and must not strike the next borrower.
+            discarded = true;
+            try {
+                dialect.cancel(connection);
+            } catch (SQLException broken) {
+                // Its statement then fails by itself.
+            }
+        }
+    }
+
     @Override
-    public void close() {
+    public synchronized void close() {
         if (closed) {
             return;
         }
         closed = true;
+        interrupts.remove(this);
         try {
             dialect.end(connection, access);
             if (discarded) {

@@ -26,6 +26,8 @@ final class Pool implements AutoCloseable {
     private final int size;
     private final Dialect dialect;
     private final AtomicReference<@Nullable Started> started = new AtomicReference<>();
+    private final Patrol<Lease> interrupts =
+            new Patrol<>("database-interrupts", Duration.ofMillis(POLL_MILLIS), Lease::cancelIfInterrupted);
     private volatile boolean closed;
 
     Pool(Name name, ConnectionSettings settings, Dialect dialect) {
@@ -54,7 +56,7 @@ final class Pool implements AutoCloseable {
             if (pool == null) {
                 pool = start();
             }
-            return new Lease(dialect, pool.connections(), await(pool), access);
+            return new Lease(dialect, pool.connections(), await(pool), access, interrupts);
         } catch (SQLException e) {
             throw failure(e, null);
         }
@@ -117,6 +119,7 @@ final class Pool implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        interrupts.close();
         Started pool = started.get();
         if (pool != null) {
             pool.connections().close();

@@ -184,4 +184,9 @@ final class PostgresDialect implements Dialect {
     public Rows rows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException {
         return new CursorRows(statement, result, origin);
     }
+
+    @Override
+    public void cancel(Connection connection) throws SQLException {
+        connection.unwrap(BaseConnection.class).cancelQuery();
+    }
 }

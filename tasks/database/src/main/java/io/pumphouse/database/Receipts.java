@@ -39,7 +39,7 @@ final class Receipts {
         claim = store + " where not r.succeeded and r.attempt < excluded.attempt";
     }
 
-    Database.DatabaseTransaction begin(ReceiptKey key, Heartbeat heartbeat) {
+    Database.DatabaseTransaction begin(ReceiptKey key, Patrol<JdbcSession> heartbeat) {
         SQLException refusal = null;
         for (boolean created = false; ; created = true) {
             try {
@@ -61,7 +61,7 @@ final class Receipts {
         }
     }
 
-    private Database.DatabaseTransaction claim(ReceiptKey key, Heartbeat heartbeat) throws SQLException {
+    private Database.DatabaseTransaction claim(ReceiptKey key, Patrol<JdbcSession> heartbeat) throws SQLException {
         Lease lease = pool.borrow(Dialect.Access.WRITE);
         boolean claimed = false;
         try {

@@ -264,4 +264,9 @@ final class SqliteDialect implements Dialect {
     public Rows rows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException {
         return new SqliteRows(statement, result, origin);
     }
+
+    @Override
+    public void cancel(Connection connection) throws SQLException {
+        ((SQLiteConnection) connection).getDatabase().interrupt();
+    }
 }

@@ -37,8 +37,10 @@ final class RunCommand extends BaseCommand {
             DataPackage pack = failingAs(
                     ExitCode.PACKAGE_INVALID,
                     () -> engine.compiler().compile(engine.packageFolder().find(name)));
-            Arguments arguments = failingAs(ExitCode.BAD_COMMAND, () -> Arguments.fromOperator(pack, values));
-            return runAndReport(installation, terminal, runner -> runner.run(pack, arguments));
+            try (Arguments arguments =
+                    failingAs(ExitCode.BAD_COMMAND, () -> Arguments.fromOperator(pack, values, engine::spool))) {
+                return runAndReport(installation, terminal, runner -> runner.run(pack, arguments));
+            }
         }
     }
 

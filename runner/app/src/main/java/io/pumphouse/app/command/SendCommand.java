@@ -1,7 +1,5 @@
 package io.pumphouse.app.command;
 
-import static org.awaitility.Awaitility.await;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;

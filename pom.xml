@@ -173,6 +173,11 @@
         <version>7.1.0</version>
       </dependency>
       <dependency>
+        <groupId>commons-net</groupId>
+        <artifactId>commons-net</artifactId>
+        <version>3.13.0</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -193,9 +198,24 @@
         <version>0.10.2</version>
       </dependency>
       <dependency>
+        <groupId>net.i2p.crypto</groupId>
+        <artifactId>eddsa</artifactId>
+        <version>0.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.ftpserver</groupId>
+        <artifactId>ftpserver-core</artifactId>
+        <version>1.2.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.qpid</groupId>
         <artifactId>protonj2-client</artifactId>
         <version>1.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.sshd</groupId>
+        <artifactId>sshd-sftp</artifactId>
+        <version>2.20.1</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

@@ -89,10 +89,13 @@ final class FormReader extends MultiPart.AbstractPartsListener {
 
     @Override
     public void onPart(String name, @Nullable String fileName, HttpFields headers) {
-        if (fileName == null) {
-            attempt(() -> submission.set(name, RequestReader.text(field)));
-            field.reset();
-        }
+        attempt(() -> {
+            RequestReader.refuseEncoded("Content-Transfer-Encoding", headers.get("Content-Transfer-Encoding"));
+            if (fileName == null) {
+                submission.set(name, RequestReader.text(field));
+                field.reset();
+            }
+        });
     }
 
     @Override

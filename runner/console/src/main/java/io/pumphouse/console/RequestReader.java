@@ -1,5 +1,6 @@
 package io.pumphouse.console;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +16,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.MultiPart;
 import org.eclipse.jetty.util.BufferUtil;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a request's query and body. Javalin's own readers pass over bad escapes and hold bodies in memory. */
 final class RequestReader {
     private static final int BLOCK_BYTES = 64 << 10;
+    private static final Set<String> UNENCODED = Set.of("identity", "binary", "8bit", "7bit");
 
     private interface BlockSink {
         void accept(ByteBuffer block) throws IOException;
@@ -38,8 +41,11 @@ final class RequestReader {
         try {
             UrlEncoded.decodeUtf8To(query, 0, query.length(), fields);
         } catch (RuntimeException malformed) {
-            throw HttpProblem.badMessage(
-                    "the query is not percent-encoded UTF-8; write % as %25, and \u00e9 as %C3%A9");
+            throw badQuery();
+        }
+        // Jetty has already put this in place of unescaped bytes that are not UTF-8.
+        if (query.contains("\uFFFD")) {
+            throw badQuery();
         }
         Map<String, String> values = new LinkedHashMap<>();
         for (Fields.Field field : fields) {
@@ -53,10 +59,7 @@ final class RequestReader {
 
     /** A body is a form if its type says so, else a file if it has a name, else JSON. */
     static void readBody(Context context, @Nullable String fileName, Submission submission) throws IOException {
-        String encoding = requireNonNullElse(context.header(Header.CONTENT_ENCODING), "identity");
-        if (!encoding.equalsIgnoreCase("identity")) {
-            throw HttpProblem.badMessage("a body with a Content-Encoding is not read; send it without one");
-        }
+        refuseEncoded(Header.CONTENT_ENCODING, context.header(Header.CONTENT_ENCODING));
         submission.checkFileBytes(context.req().getContentLengthLong());
         String type = requireNonNullElse(context.header(Header.CONTENT_TYPE), "");
         String name = fileName == null ? nameIn(context.header(Header.CONTENT_DISPOSITION)) : fileName;
@@ -75,6 +78,17 @@ final class RequestReader {
             });
             readJson(text(json), submission);
         }
+    }
+
+    static void refuseEncoded(String name, @Nullable String value) {
+        if (value != null && !UNENCODED.contains(value.toLowerCase(Locale.ROOT))) {
+            throw HttpProblem.badMessage(
+                    "the " + name + " " + RowErrors.quote(value) + " is not read; send the bytes as they are");
+        }
+    }
+
+    private static HttpProblem badQuery() {
+        return HttpProblem.badMessage("the query is not percent-encoded UTF-8; write % as %25, and é as %C3%A9");
     }
 
     static String text(ByteArrayOutputStream bytes) {
@@ -112,6 +126,9 @@ final class RequestReader {
     private static @Nullable String nameIn(@Nullable String disposition) {
         if (disposition == null) {
             return null;
+        }
+        if (!US_ASCII.newEncoder().canEncode(disposition)) {
+            throw HttpProblem.badMessage("the Content-Disposition is not ASCII; name the file with ?fileName=NAME");
         }
         MultiPart.AbstractPartsListener header = new MultiPart.AbstractPartsListener() {
             @Override

@@ -127,6 +127,18 @@ class UploadTest extends ServedSite {
     }
 
     @Test
+    void refusesAFileOrANameInAnEncodingThatItDoesNotRead() throws IOException {
+        String encoded = part("name=\"file\"; filename=\"a.csv\"\r\nContent-Transfer-Encoding: base64", "YSxi");
+        String latin = LOGIN + "Content-Disposition: attachment; filename=café.csv\r\n";
+
+        assertRefused(send(form(DEPARTMENT + encoded + END)), 400, "'base64' is not read");
+        assertThat(answer(begin("/api/triggers/sales?department=north", latin, "")))
+                .contains("is not ASCII");
+        assertThat(answer(begin("/api/triggers/sales?department=north&fileName=café.csv", LOGIN, "")))
+                .contains("percent-encoded UTF-8");
+    }
+
+    @Test
     void blamesItselfWhenTheSpoolCannotBeWritten() {
         SITE.spool = spool.resolve("absent");
 

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.pumphouse.app.command.Commands;
 import io.pumphouse.app.command.ExitCode;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -38,6 +40,11 @@ public final class Main {
             commands.keySet().retainAll(Set.of(arguments[0]));
         }
         commands.forEach(line::addSubcommand);
+        // An expression may start with a minus sign, and SQL with a comment.
+        Stream.of("eval", "sql")
+                .map(line.getSubcommands()::get)
+                .filter(Objects::nonNull)
+                .forEach(command -> command.setUnmatchedOptionsArePositionalParams(true));
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)

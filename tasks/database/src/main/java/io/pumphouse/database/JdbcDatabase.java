@@ -1,5 +1,6 @@
 package io.pumphouse.database;
 
+import com.zaxxer.hikari.metrics.MetricsTrackerFactory;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.ConnectionSettings;
@@ -46,6 +47,11 @@ public final class JdbcDatabase implements Database {
     @Override
     public String name() {
         return pool.name();
+    }
+
+    /** Call it before the database is first used. */
+    public void reportPoolTo(MetricsTrackerFactory metrics) {
+        pool.reportTo(metrics);
     }
 
     public boolean isPostgres() {

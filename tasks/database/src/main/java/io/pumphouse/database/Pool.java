@@ -2,6 +2,7 @@ package io.pumphouse.database;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.metrics.MetricsTrackerFactory;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
@@ -28,6 +29,7 @@ final class Pool implements AutoCloseable {
     private final AtomicReference<@Nullable Started> started = new AtomicReference<>();
     private final Patrol<Lease> interrupts =
             new Patrol<>("database-interrupts", Duration.ofMillis(POLL_MILLIS), Lease::cancelIfInterrupted);
+    private volatile @Nullable MetricsTrackerFactory metrics;
     private volatile boolean closed;
 
     Pool(Name name, ConnectionSettings settings, Dialect dialect) {
@@ -48,6 +50,10 @@ final class Pool implements AutoCloseable {
 
     Dialect dialect() {
         return dialect;
+    }
+
+    void reportTo(MetricsTrackerFactory tracker) {
+        metrics = tracker;
     }
 
     Lease borrow(Dialect.Access access) {
@@ -91,6 +97,7 @@ final class Pool implements AutoCloseable {
             config.setDataSource(connector);
             config.setMaximumPoolSize(size);
             config.setMinimumIdle(0);
+            config.setMetricsTrackerFactory(metrics);
             config.setConnectionTimeout(POLL_MILLIS);
             config.setInitializationFailTimeout(-1);
             Started pool = new Started(new HikariDataSource(config), connector);

@@ -10,7 +10,6 @@ import io.pumphouse.engine.Json;
 import io.pumphouse.expression.Expression;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -18,7 +17,6 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "eval",
         description = "Evaluates an expression.",
-        modelTransformer = EvalCommand.AllowLeadingMinus.class,
         footer = {"  pumphouse eval 'ROUND(19.99 * 1.2, 2)'", "  pumphouse eval 'UPPER(@city)' --set city=Malmö"})
 final class EvalCommand extends BaseCommand {
     @Parameters(paramLabel = "EXPR", description = "The expression.")
@@ -35,13 +33,5 @@ final class EvalCommand extends BaseCommand {
                 new Json().put("value", value.text()).put("type", value.type()),
                 requireNonNullElse(value.text(), "NULL"));
         return ExitCode.SUCCESS;
-    }
-
-    static final class AllowLeadingMinus implements CommandLine.IModelTransformer {
-        @Override
-        public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
-            command.parser().unmatchedOptionsArePositionalParams(true);
-            return command;
-        }
     }
 }

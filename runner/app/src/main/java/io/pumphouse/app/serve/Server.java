@@ -1,50 +1,62 @@
 package io.pumphouse.app.serve;
 
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.broker.EmbeddedBroker;
 import io.pumphouse.app.output.Printable;
+import io.pumphouse.console.Site;
+import io.pumphouse.console.WebServer;
+import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.config.Settings;
 import io.pumphouse.engine.model.PackageSet;
+import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.Runner;
 import io.pumphouse.routes.BrokerAddress;
 import io.pumphouse.routes.Outbox;
+import io.pumphouse.routes.QueueInspector;
 import io.pumphouse.routes.QueueRoutes;
+import io.pumphouse.worker.Retention;
 import io.pumphouse.worker.RunLog;
-import io.pumphouse.worker.RunMetrics;
 import io.pumphouse.worker.Worker;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A running worker: the broker if it is embedded, a route for each trigger, and a watch on the package files. */
+/** A running worker: its embedded servers, a route for each trigger, and its housekeeping. */
 public final class Server implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
-    private static final long REFRESH_MILLIS = 1000;
+    private static final Duration PACKAGE_WATCH = Duration.ofSeconds(1);
+    private static final Duration RETENTION_SWEEP = Duration.ofHours(1);
 
     /** In the order of closing, which is the reverse of starting. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
-    private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final List<String> addresses = new ArrayList<>();
+    private final Installation installation;
+    private final Engine engine;
     private final PackageSet packages;
-    private String brokerDescription = "external broker";
 
-    private Server(Engine engine) {
-        packages = new PackageSet(engine.packageFolder(), engine.compiler());
+    private Server(Installation installation) {
+        this.installation = installation;
+        this.engine = installation.engine();
+        this.packages = new PackageSet(engine.packageFolder(), engine.compiler());
     }
 
     /** Returns once every trigger is listening. */
     public static Server start(Installation installation) {
-        Server server = new Server(installation.engine());
+        Server server = new Server(installation);
         try {
-            server.startParts(installation);
+            server.startParts();
             return server;
         } catch (RuntimeException e) {
             server.close();
@@ -52,60 +64,88 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private void startParts(Installation installation) {
-        Engine engine = installation.engine();
+    private void startParts() {
         packages.refresh();
         Triggers.logProblems(packages);
-        BrokerAddress broker = broker(new BrokerAccess(engine.configuration()));
-        Runner runner = engine.newRunner(installation.catalog(), List.of(new RunLog(), new RunMetrics(metrics)));
-        closers.push(runner::close);
-        Outbox outbox = new Outbox(broker);
-        closers.push(outbox::close);
-        QueueRoutes routes = new QueueRoutes(broker);
-        closers.push(routes::close);
+        BrokerAddress broker = broker();
+        QueueInspector inspector = keep(new QueueInspector(broker), QueueInspector::close);
+        Outbox outbox = keep(new Outbox(broker), Outbox::close);
+        Metrics metrics = keep(new Metrics(engine.connections().all(JdbcDatabase.class), inspector), Metrics::close);
+        History history = installation.catalog();
+        Runner runner = keep(engine.newRunner(history, List.of(new RunLog(), metrics.runListener())), Runner::close);
         Worker worker = new Worker(engine, runner);
-        Triggers triggers =
-                new Triggers(packages, routes, active -> new WorkerHost(active, worker, outbox, runner.history()));
+        QueueRoutes routes = keep(new QueueRoutes(broker), QueueRoutes::close);
+        Triggers triggers = new Triggers(packages, routes, active -> new WorkerHost(active, worker, outbox, history));
+        WorkerSite site = new WorkerSite(installation, triggers, inspector, outbox, metrics);
+        startWebServer(site);
+        // Again, so that the web server is still there to report while the running loads finish.
+        closers.push(routes::close);
+        closers.push(site::startDraining);
         triggers.refresh();
-        ScheduledExecutorService watch =
-                Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "package-watch"));
-        closers.push(watch::shutdown);
-        watch.scheduleWithFixedDelay(() -> refresh(triggers), REFRESH_MILLIS, REFRESH_MILLIS, TimeUnit.MILLISECONDS);
+        repeat("package watch", PACKAGE_WATCH, triggers::refresh);
+        repeat(
+                "retention sweep",
+                RETENTION_SWEEP,
+                () -> new Retention(history, engine.connections()).sweep(Instant.now()));
     }
 
-    private BrokerAddress broker(BrokerAccess access) {
+    private <T> T keep(T part, Consumer<T> close) {
+        closers.push(() -> close.accept(part));
+        return part;
+    }
+
+    private BrokerAddress broker() {
+        BrokerAccess access = new BrokerAccess(engine.configuration());
         if (!access.isEmbedded()) {
+            addresses.add("broker " + access.address());
             return access.address();
         }
-        EmbeddedBroker broker = access.startEmbedded(packages.queues());
-        closers.push(broker::close);
-        brokerDescription = "broker on " + access.address().url();
+        EmbeddedBroker broker = keep(access.startEmbedded(packages.queues()), EmbeddedBroker::close);
+        addresses.add("broker " + access.address());
         return broker.address();
     }
 
-    private static void refresh(Triggers triggers) {
-        try {
-            triggers.refresh();
-        } catch (RuntimeException e) {
-            LOG.warn(
-                    "changed packages are not in use yet: {}",
-                    PumphouseException.of(e).getMessage());
-        }
+    private void startWebServer(Site site) {
+        Settings.Http http = engine.configuration().settings().http();
+        WebServer web = keep(WebServer.start(http.host(), http.port(), site), WebServer::close);
+        addresses.add("http://" + http.host() + ":" + web.port());
+    }
+
+    /** Its first round comes soon, since a worker may never stay up for a whole period. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void repeat(String chore, Duration period, Runnable work) {
+        Runnable round = () -> {
+            try {
+                work.run();
+            } catch (RuntimeException e) {
+                LOG.warn(
+                        "the {} will try again: {}",
+                        chore,
+                        PumphouseException.of(e).getMessage());
+            }
+        };
+        keep(Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, chore)), ExecutorService::shutdown)
+                .scheduleWithFixedDelay(round, PACKAGE_WATCH.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     public String describe() {
         int invalid = packages.problems().size();
         return Printable.count(packages.packages().size(), "package")
-                + (invalid == 0 ? "" : " (and " + invalid + " invalid)")
-                + ", " + Printable.count(packages.queues().size(), "queue") + ", " + brokerDescription;
+                + (invalid == 0 ? "" : " (and " + invalid + " invalid)") + ", "
+                + Printable.count(packages.queues().size(), "trigger") + ", " + String.join(", ", addresses);
     }
 
     /** Lets running loads finish. */
     @Override
     public synchronized void close() {
         while (!closers.isEmpty()) {
-            closers.pop().run();
+            try {
+                closers.pop().run();
+            } catch (RuntimeException e) {
+                LOG.warn(
+                        "a part did not stop cleanly: {}",
+                        PumphouseException.of(e).getMessage());
+            }
         }
     }
 }

@@ -9,7 +9,6 @@ import io.pumphouse.app.output.Terminal;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.routes.QueueRoutes;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +34,7 @@ final class Triggers {
     private final QueueRoutes routes;
     private final Function<Active, TriggerHost> hosts;
     private final Map<String, Active> byQueue = new ConcurrentHashMap<>();
-    private boolean upToDate;
+    private volatile boolean upToDate;
 
     Triggers(PackageSet packages, QueueRoutes routes, Function<Active, TriggerHost> hosts) {
         this.packages = packages;
@@ -49,8 +48,12 @@ final class Triggers {
                 .forEach(error -> LOG.error("{}", error));
     }
 
-    Collection<Active> active() {
-        return byQueue.values();
+    List<Trigger> active() {
+        return byQueue.values().stream().map(Active::trigger).toList();
+    }
+
+    boolean areUpToDate() {
+        return upToDate;
     }
 
     /** Picks up changed files. If the broker gets in the way, the next call tries again. */

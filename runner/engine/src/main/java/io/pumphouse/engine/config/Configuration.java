@@ -80,6 +80,13 @@ public record Configuration(Settings settings, Path base) {
         return base.resolve(settings.packages()).normalize();
     }
 
+    /** The folder that the drop server's users upload to. */
+    public Path dropFolder(DropServerSettings server) {
+        return server.folder() == null
+                ? data().resolve("drops")
+                : base.resolve(server.folder()).normalize();
+    }
+
     public Path data() {
         return base.resolve(settings.data()).normalize();
     }

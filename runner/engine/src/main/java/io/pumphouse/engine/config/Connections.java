@@ -35,6 +35,17 @@ public final class Connections implements AutoCloseable {
         if (byName.isEmpty()) {
             byName.put("warehouse", embeddedDatabase("warehouse"));
         }
+        DropServerSettings dropServer = configuration.settings().dropServer();
+        if (dropServer != null) {
+            Name name = dropServer.connection();
+            if (byName.putIfAbsent(name.text(), new Folder(name.text(), configuration.dropFolder(dropServer), true))
+                    != null) {
+                throw new PumphouseException(
+                        ErrorCode.BAD_SETTING,
+                        name.location(),
+                        "the drop server's folder is the connection '" + name + "', and so is another; rename one");
+            }
+        }
     }
 
     /** A new connection to a SQLite file of this name in the data folder. */

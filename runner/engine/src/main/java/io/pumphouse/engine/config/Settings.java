@@ -23,6 +23,9 @@ public record Settings(
 
         @Doc("The worker's web server.") @Default("{}") Http http,
 
+        @Doc("An FTP and SFTP server for departments to upload to.") @Nullable
+        DropServerSettings dropServer,
+
         @Doc("Databases and folders, by the names that packages use.")
         Map<Name, ConnectionSettings> connections) {
 
@@ -65,9 +68,17 @@ public record Settings(
             String host,
 
             @Doc("The port; 0 picks a free one.") @Default("8470")
-            int port) {
+            int port,
+
+            @Doc("The bearer token of the HTTP trigger. Left out, one is generated.") @Nullable
+            String token) {
         public Http {
             checkPort(port);
+        }
+
+        @Override
+        public String toString() {
+            return "Http";
         }
     }
 

@@ -12,8 +12,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.sshd.common.util.buffer.Buffer;
 import org.apache.sshd.server.channel.ChannelSession;
+import org.apache.sshd.sftp.client.extensions.openssh.OpenSSHLimitsExtensionInfo;
 import org.apache.sshd.sftp.common.SftpConstants;
 import org.apache.sshd.sftp.server.Handle;
 import org.apache.sshd.sftp.server.SftpSubsystem;
@@ -25,6 +27,9 @@ final class SftpSession extends SftpSubsystem {
             List.of("posix-rename@openssh.com", "fsync@openssh.com", "limits@openssh.com");
 
     private final Home home;
+
+    /** The length of write that the client was told to use, or 0 if it has not asked. */
+    private int blockSize;
 
     SftpSession(ChannelSession channel, SftpSubsystemConfigurator configurator, Home home) {
         super(channel, configurator);
@@ -69,11 +74,30 @@ final class SftpSession extends SftpSubsystem {
     protected void doClose(int id, String handle) throws IOException {
         try {
             if (handles.get(handle) instanceof UploadHandle open) {
+                if (blockSize > 0 && open.upload.size() > 0 && open.upload.size() % blockSize == 0) {
+                    throw new Refusal("The upload looks interrupted, so it was discarded; connect and send it again");
+                }
                 home.publish(open.upload);
             }
         } finally {
             super.doClose(id, handle);
         }
+    }
+
+    /**
+     * On Ctrl-C, OpenSSH stops after a whole block and closes the file as if it had finished. A random block size gives
+     * that away: a complete file seldom ends on a block's edge, and then not again in the next session.
+     */
+    @Override
+    protected OpenSSHLimitsExtensionInfo getOpenSSHLimitsExtensionInfo(int id, ChannelSession channel)
+            throws IOException {
+        OpenSSHLimitsExtensionInfo limits = super.getOpenSSHLimitsExtensionInfo(id, channel);
+        if (blockSize == 0) {
+            // Odd, since the sizes of real files favour powers of two.
+            blockSize = ThreadLocalRandom.current().nextInt(200_000, 250_000) | 1;
+        }
+        limits.maxWriteLength = blockSize;
+        return limits;
     }
 
     /** Every upload is synchronised when it is closed, and nothing of it lasts otherwise. */

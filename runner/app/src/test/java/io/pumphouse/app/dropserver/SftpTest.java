@@ -53,6 +53,15 @@ class SftpTest extends ServerFixture {
     }
 
     @Test
+    void controlCInOpenSshLeavesNothingThoughItClosesTheFile() throws Exception {
+        Process sftp = launch(openSsh("put source.bin\n", "2400"));
+        awaitPartOfAnUpload();
+        run("sh", "-c", "kill -INT " + sftp.pid());
+        assertThat(sftp.getInputStream()).asString(UTF_8).contains("close remote");
+        assertNothingIsLeft();
+    }
+
+    @Test
     void aFileAppearsOnlyWhenClosedWhateverTheOrderOfItsPieces() throws IOException {
         SftpClient client = client();
         SftpClient.Handle handle = create(client, "a.txt");

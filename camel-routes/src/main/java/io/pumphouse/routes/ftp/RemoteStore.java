@@ -1,0 +1,271 @@
+package io.pumphouse.routes.ftp;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.rows.RowErrors;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** A folder on a server that paths cannot leave. It follows no link that the server shows. */
+final class RemoteStore implements FileStore {
+    private static final Duration FOLDER_MEMORY = Duration.ofSeconds(2);
+
+    @FunctionalInterface
+    private interface Act<T> {
+        T on(Login login, String root) throws IOException;
+    }
+
+    private final Server server;
+    private final Logins logins;
+    // Lately seen to be no links, which saves asking about every folder of every path.
+    private final Set<String> plainFolders = ConcurrentHashMap.newKeySet();
+    private volatile Instant forgetFolders = Instant.MIN;
+
+    RemoteStore(Server server) {
+        this.server = server;
+        this.logins = new Logins(server);
+    }
+
+    @Override
+    public String name() {
+        return server.name();
+    }
+
+    @Override
+    public List<Entry> list(String folder) {
+        String inside = inside(folder);
+        return act("list", folder, (login, root) -> {
+            List<Entry> entries = new ArrayList<>();
+            for (Entry found : reaches(login, root, inside) ? login.list(root + inside) : List.<Entry>of()) {
+                String name = found.path();
+                if (!name.equals(".") && !name.equals("..") && !name.contains("/")) {
+                    entries.add(at(FileStore.join(inside, name), found));
+                }
+            }
+            return entries;
+        });
+    }
+
+    @Override
+    public Optional<Entry> stat(String path) {
+        String inside = inside(path);
+        return act("look at", path, (login, root) -> stat(login, root, inside));
+    }
+
+    @Override
+    public void read(String path, long offset, OutputStream target) {
+        String inside = inside(path);
+        act("read", path, (login, root) -> {
+            Entry file = stat(login, root, inside).orElseThrow(() -> FileStore.noSuchFile(this, path));
+            if (file.kind() != Kind.FILE) {
+                throw file.kind() == Kind.OTHER ? link(path) : FileStore.noSuchFile(this, path);
+            }
+            try {
+                login.read(root + inside, offset, target);
+            } catch (Login.Refusal e) {
+                throw login.stat(root + inside).isEmpty()
+                        ? FileStore.noSuchFile(this, path)
+                        : FileStore.unreadable(this, path, reason(e));
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public void write(String path, byte[] content) {
+        String inside = inside(path);
+        act("write", path, (login, root) -> {
+            if (stat(login, root, inside)
+                    .filter(entry -> entry.kind() == Kind.OTHER)
+                    .isPresent()) {
+                throw link(path);
+            }
+            login.write(root + inside, content);
+            return true;
+        });
+    }
+
+    @Override
+    public boolean move(String from, String to) {
+        String source = inside(from);
+        String target = inside(to);
+        return act("move", from, (login, root) -> {
+            // Most servers' rename overwrites.
+            if (!reaches(login, root, FileStore.folderOf(source))
+                    || stat(login, root, target).isPresent()) {
+                return false;
+            }
+            try {
+                login.rename(root + source, root + target);
+                return true;
+            } catch (Login.Refusal e) {
+                if (login.stat(root + source).isEmpty()) {
+                    return false;
+                }
+                throw e;
+            }
+        });
+    }
+
+    @Override
+    public void makeFolder(String folder) {
+        String inside = inside(folder);
+        act("make the folder", folder, (login, root) -> {
+            makeFolder(login, root, inside);
+            return true;
+        });
+    }
+
+    private void makeFolder(Login login, String root, String folder) throws IOException {
+        // Another worker may have removed it.
+        plainFolders.remove(folder);
+        if (reaches(login, root, folder)) {
+            return;
+        }
+        makeFolder(login, root, FileStore.folderOf(folder));
+        try {
+            login.makeFolder(root + folder);
+        } catch (Login.Refusal e) {
+            if (!reaches(login, root, folder)) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public void removeFolder(String folder) {
+        String inside = inside(folder);
+        act("remove the folder", folder, (login, root) -> {
+            try {
+                if (!inside.isEmpty() && reaches(login, root, inside)) {
+                    plainFolders.remove(inside);
+                    login.removeFolder(root + inside);
+                }
+            } catch (Login.Refusal e) {
+                if (login.isFolder(root + inside)
+                        && login.list(root + inside).stream()
+                                .allMatch(entry ->
+                                        entry.path().equals(".") || entry.path().equals(".."))) {
+                    throw e;
+                }
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public void close() {
+        logins.close();
+    }
+
+    private Optional<Entry> stat(Login login, String root, String path) throws IOException {
+        return reaches(login, root, FileStore.folderOf(path))
+                ? login.stat(root + path).map(found -> at(path, found))
+                : Optional.empty();
+    }
+
+    /** Whether the folder exists. Fails if the way to it passes a link. */
+    private boolean reaches(Login login, String root, String folder) throws IOException {
+        if (folder.isEmpty() || plainFolders.contains(folder)) {
+            return true;
+        }
+        Optional<Kind> kind = stat(login, root, folder).map(Entry::kind);
+        if (kind.equals(Optional.of(Kind.OTHER))) {
+            throw link(folder);
+        }
+        return kind.equals(Optional.of(Kind.FOLDER));
+    }
+
+    private Entry at(String path, Entry found) {
+        if (found.kind() == Kind.FOLDER) {
+            plainFolders.add(path);
+        } else {
+            plainFolders.remove(path);
+        }
+        return new Entry(path, found.kind(), found.size(), found.modified());
+    }
+
+    private <T> T act(String act, String path, Act<T> work) {
+        if (Instant.now().isAfter(forgetFolders)) {
+            plainFolders.clear();
+            forgetFolders = Instant.now().plus(FOLDER_MEMORY);
+        }
+        try {
+            Logins.Open open = logins.take();
+            boolean usable = false;
+            try {
+                T result = work.on(open.login(), open.root());
+                usable = true;
+                return result;
+            } finally {
+                if (usable) {
+                    logins.giveBack(open);
+                } else {
+                    open.login().close();
+                }
+            }
+        } catch (Login.Refusal e) {
+            throw FileStore.refused(this, act, path, reason(e));
+        } catch (IOException e) {
+            logins.close();
+            throw server.failure(
+                    ErrorCode.UNAVAILABLE,
+                    "cannot reach " + server.address() + " (" + reason(e) + "); check the server and the network");
+        }
+    }
+
+    /** The path without a leading slash or empty names. */
+    private String inside(String path) {
+        if (Server.hasControlCharacter(path)) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_PARAMETER,
+                    null,
+                    RowErrors.quote(path) + " is not a path; leave out its control characters");
+        }
+        // A server on Windows takes either slash.
+        if (Arrays.asList(path.split("[/\\\\]", -1)).contains("..")) {
+            throw outside(path, "leads outside the folder of");
+        }
+        String relative = path;
+        if (path.startsWith("/")) {
+            String own = ("/" + server.folder() + "/").replaceAll("/+", "/");
+            if (!path.startsWith(own)) {
+                throw outside(path, "leads outside the folder of");
+            }
+            relative = path.substring(own.length());
+        }
+        return Arrays.stream(relative.split("/", -1))
+                .filter(name -> !name.isEmpty() && !name.equals("."))
+                .collect(Collectors.joining("/"));
+    }
+
+    private PumphouseException link(String path) {
+        return outside(path, "is a link or a device, which could lead outside");
+    }
+
+    private PumphouseException outside(String path, String problem) {
+        return new PumphouseException(
+                ErrorCode.PATH_OUTSIDE_FOLDER,
+                null,
+                RowErrors.quote(path) + " " + problem + " '" + name() + "'; give a path inside that folder");
+    }
+
+    private static String reason(Throwable failure) {
+        return failure.getCause() != null
+                ? reason(failure.getCause())
+                : requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName())
+                        .strip();
+    }
+}

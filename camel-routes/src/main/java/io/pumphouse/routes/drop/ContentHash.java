@@ -1,0 +1,53 @@
+package io.pumphouse.routes.drop;
+
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.routes.ftp.Digests;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+
+/** Hashes the first bytes of what is written to it. */
+final class ContentHash extends OutputStream {
+    private final MessageDigest digest = Digests.sha256();
+    private long wanted;
+
+    private ContentHash(long wanted) {
+        this.wanted = wanted;
+    }
+
+    static String of(FileStore store, String path, long length) {
+        try (ContentHash hash = new ContentHash(length)) {
+            store.read(path, 0, hash);
+            return hash.hex();
+        } catch (IOException e) {
+            throw PumphouseException.of(e);
+        }
+    }
+
+    static String of(Path file) throws IOException {
+        try (ContentHash hash = new ContentHash(Long.MAX_VALUE)) {
+            Files.copy(file, hash);
+            return hash.hex();
+        }
+    }
+
+    @Override
+    public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        int taken = (int) Math.min(length, wanted);
+        digest.update(bytes, offset, taken);
+        wanted -= taken;
+    }
+
+    private String hex() {
+        return HexFormat.of().formatHex(digest.digest());
+    }
+}

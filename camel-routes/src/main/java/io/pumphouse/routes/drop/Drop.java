@@ -1,0 +1,78 @@
+package io.pumphouse.routes.drop;
+
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.delivery.Cause;
+import io.pumphouse.api.delivery.Delivery;
+import io.pumphouse.api.delivery.Feed;
+import io.pumphouse.api.delivery.Trigger;
+import io.pumphouse.api.delivery.TriggerHost;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A prepared drop trigger. */
+record Drop(
+        String queue,
+        FileStore store,
+        PathPattern pattern,
+        Readiness readiness,
+        DropTrigger.Settings settings,
+        Strays strays)
+        implements Trigger {
+    /** How long a loaded file is watched for growth. */
+    static final Duration WATCH = Duration.ofMinutes(10);
+
+    @Override
+    public int concurrency() {
+        return settings.concurrency();
+    }
+
+    @Override
+    public Optional<Feed> feed(TriggerHost host) {
+        return Optional.of(feed(host, InstantSource.system()));
+    }
+
+    Feed feed(TriggerHost host, InstantSource clock) {
+        strays.enrol(this, clock.instant());
+        return settings.move() ? new ClaimingFeed(this, host, clock) : new InPlaceFeed(this, host, clock);
+    }
+
+    /** Whether a file at this path is one to load. */
+    boolean wants(String path) {
+        return pattern.matches(path)
+                && !readiness.isMarker(path)
+                && path.chars().noneMatch(Character::isISOControl);
+    }
+
+    /** What the worker is to run for {@code message}: the file dropped at {@code path}. */
+    Delivery delivery(Delivery message, String path, Delivery.Content content, Runnable confirmWhole) {
+        Map<String, String> properties = new HashMap<>();
+        Delivery.Body body = new Delivery.FileBody(path, content);
+        try {
+            properties.putAll(pattern.values(path));
+        } catch (PumphouseException e) {
+            body = new Delivery.RefusedBody(path + ": " + e.getMessage());
+        }
+        properties.put(Delivery.LOAD_KEY, message.properties().getOrDefault(Delivery.LOAD_KEY, ""));
+        return new Delivery(
+                message.queue(),
+                message.identity(),
+                message.count(),
+                properties,
+                body,
+                new Cause.Dropped(store.name(), path, confirmWhole));
+    }
+
+    static Delivery refusal(Delivery message, String reason) {
+        return new Delivery(
+                message.queue(), message.identity(), message.count(), Map.of(), new Delivery.RefusedBody(reason));
+    }
+
+    static Delivery foreign(Delivery message) {
+        return refusal(
+                message, "this queue takes only the messages of its drop trigger; drop the file into the folder");
+    }
+}

@@ -1,5 +1,6 @@
 package io.pumphouse.app;
 
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.settings.Name;
@@ -24,6 +25,21 @@ public final class Installation implements AutoCloseable {
 
     public Configuration configuration() {
         return engine.configuration();
+    }
+
+    /** Opens the catalog on another thread, while this one has other start-up work to do. */
+    public void openCatalogAhead() {
+        Thread opener = new Thread(
+                () -> {
+                    try {
+                        catalog();
+                    } catch (PumphouseException e) {
+                        // Whoever needs the catalog meets the failure again.
+                    }
+                },
+                "catalog");
+        opener.setDaemon(true);
+        opener.start();
     }
 
     public synchronized Catalog catalog() {

@@ -33,6 +33,7 @@ final class RunCommand extends BaseCommand {
     @Override
     ExitCode execute(Terminal terminal) {
         try (Installation installation = installation()) {
+            installation.openCatalogAhead();
             Engine engine = installation.engine();
             DataPackage pack = failingAs(
                     ExitCode.PACKAGE_INVALID,

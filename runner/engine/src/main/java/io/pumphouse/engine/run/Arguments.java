@@ -219,7 +219,7 @@ public final class Arguments implements AutoCloseable {
         setFile(name, file);
         try {
             if (Files.isRegularFile(file.path())) {
-                fileHashes.put(name, Sha256.of(file.path()));
+                fileHashes.put(name, Fingerprint.of(file.path()));
             }
         } catch (IOException e) {
             throw new PumphouseException(

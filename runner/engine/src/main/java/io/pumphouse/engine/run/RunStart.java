@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What is recorded before a run acts. The first record under a key wins, and a resumed run uses it.
  *
  * @param key empty once it has expired
- * @param fileHashes the SHA-256 of each file parameter's file, where it exists
+ * @param fileHashes stands for the content of each file parameter's file, where it exists
  */
 public record RunStart(
         String id,

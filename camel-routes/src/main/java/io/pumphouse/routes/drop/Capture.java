@@ -18,36 +18,47 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A part of a path that sets a parameter. */
-record Capture(String name, ColumnDeclaration declaration) {
+/**
+ * A part of a path that sets a parameter.
+ *
+ * @param needsConverting whether it has a format that the parameter does not know
+ */
+record Capture(String name, ColumnDeclaration declaration, boolean needsConverting) {
     private static final Pattern FORMAT_PART = Pattern.compile("'([^']*)'|([A-Za-z])\\2*|.");
 
     static Capture of(String name, @Nullable String format, List<TriggerScope.Parameter> parameters) {
-        Map<String, DataType> types = new LinkedHashMap<>();
+        Map<String, ColumnDeclaration> declared = new LinkedHashMap<>();
         parameters.stream()
                 .filter(parameter -> !parameter.isFile())
-                .forEach(parameter -> types.put(parameter.name(), parameter.type()));
-        DataType type = types.get(name);
-        if (type == null) {
+                .forEach(parameter -> declared.put(parameter.name(), parameter.declaration()));
+        ColumnDeclaration own = declared.get(name);
+        if (own == null) {
             throw new PumphouseException(
                     ErrorCode.UNKNOWN_VARIABLE,
                     null,
                     "{" + name + "} is no parameter that a name can set; "
-                            + Names.nearest(name, types.keySet())
+                            + Names.nearest(name, declared.keySet())
                                     .map(near -> "did you mean '" + near + "'?")
                                     .orElse("declare it under 'parameters', or write * instead"));
         }
-        if (format == null) {
-            // The worker reads it as it reads any message's value.
-            return new Capture(name, ColumnDeclaration.of(DataType.STRING));
+        if (own.format() != null) {
+            if (format != null && !format.equals(own.format())) {
+                throw DropTrigger.bad(
+                        "{" + name + ":" + format + "} differs from the parameter's 'format'; keep one of the two");
+            }
+            return new Capture(name, own, false);
         }
+        if (format == null) {
+            return new Capture(name, own, false);
+        }
+        DataType type = requireNonNull(own.type());
         if (type.kind() != DataType.Kind.DATE && !type.kind().hasTimeOfDay()) {
             throw DropTrigger.bad(
                     "{" + name + ":" + format + "} is a date, but the parameter is " + type + "; give it 'type: date'");
         }
         ColumnDeclaration declaration = new ColumnDeclaration(type, format, null, List.of(), List.of(), false, false);
         Conversions.parse(null, declaration);
-        return new Capture(name, declaration);
+        return new Capture(name, declaration, true);
     }
 
     /** Has no group of its own. */
@@ -78,9 +89,9 @@ record Capture(String name, ColumnDeclaration declaration) {
     /** The text as a message would give it, so dates as ISO. */
     String value(String text) {
         try {
-            return declaration.format() == null
-                    ? text
-                    : requireNonNull(Conversions.parse(text, declaration).text());
+            return needsConverting
+                    ? requireNonNull(Conversions.parse(text, declaration).text())
+                    : text;
         } catch (PumphouseException e) {
             throw new PumphouseException(
                     ErrorCode.BAD_PARAMETER,

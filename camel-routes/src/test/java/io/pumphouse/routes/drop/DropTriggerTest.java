@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.convert.ColumnDeclaration;
 import io.pumphouse.api.delivery.TriggerScope;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.engine.config.Folder;
@@ -97,6 +98,20 @@ class DropTriggerTest {
                 .isEqualTo(triggers.prepare("pattern: '*.zip', poll: 1m, ready: rename")
                         .queue())
                 .isNotEqualTo(triggers.prepare("pattern: 'a/*.zip'").queue());
+    }
+
+    @Test
+    void aParameterWithItsOwnFormatGetsTheTextAsItIs() {
+        ColumnDeclaration month =
+                new ColumnDeclaration(DataType.DATE, "MM.yyyy", null, List.of(), List.of(), false, false);
+        Triggers monthly = new Triggers(
+                triggers.store(),
+                new DropTrigger(),
+                List.of(Triggers.FILE, new TriggerScope.Parameter("month", month, false, true)));
+        assertThat(monthly.prepare("pattern: '{month}*.zip'").pattern().values("03.2024 final.zip"))
+                .containsEntry("month", "03.2024");
+        assertThatThrownBy(() -> monthly.prepare("pattern: '{month:yyyyMM}.zip'"))
+                .hasMessageContaining("keep one of the two");
     }
 
     private void prepareWith(TriggerScope.Parameter... parameters) {

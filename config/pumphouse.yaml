@@ -4,4 +4,5 @@ data: data
 
 connections:
   warehouse: { url: "jdbc:sqlite:data/warehouse.db" }
-  inbox: { url: "file:inbox" }
+  inbox: { url: "file:inbox" }     # files that messages name
+  drops: { url: "file:drops" }     # files that start a load by arriving; ftps:// and sftp:// work too

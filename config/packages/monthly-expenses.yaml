@@ -1,5 +1,5 @@
 name: monthly-expenses
-description: Loads a department's expenses workbook when a message names it or carries it.
+description: Loads a department's expenses workbook when a message names or carries it, or when it is dropped.
 
 parameters:
   file: { type: file, connection: inbox }
@@ -7,6 +7,7 @@ parameters:
 
 triggers:
   - queue: { name: loads.expenses }
+  - drop: { connection: drops, pattern: "{department}/*.xlsx" }
 
 steps:
   # A real warehouse has its tables already. This step lets the example run on an empty one.

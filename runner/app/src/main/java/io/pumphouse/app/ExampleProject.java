@@ -31,8 +31,8 @@ public final class ExampleProject {
                         "this file exists already; choose another folder");
             }
         }
-        for (String file : FILES) {
-            try (InputStream content =
+        Files.createDirectories(folder.resolve("drops"));
+for (String file : FILES) { try (InputStream content =
                     requireNonNull(ExampleProject.class.getResourceAsStream("example/" + file), file)) {
                 Files.createDirectories(folder.resolve(file).toAbsolutePath().getParent());
                 Files.copy(content, folder.resolve(file));

@@ -1,5 +1,10 @@
 package io.pumphouse.app.serve;
 
+import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.app.dropserver.DropServer;
+import io.pumphouse.engine.config.DropServerSettings;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.broker.EmbeddedBroker;
@@ -45,6 +50,7 @@ public final class Server implements AutoCloseable {
     private final Installation installation;
     private final Engine engine;
     private final PackageSet packages;
+private @Nullable DropServer dropServer;
 
     private Server(Installation installation) {
         this.installation = installation;
@@ -78,6 +84,7 @@ public final class Server implements AutoCloseable {
         Triggers triggers = new Triggers(packages, routes, active -> new WorkerHost(active, worker, outbox, history));
         WorkerSite site = new WorkerSite(installation, triggers, inspector, outbox, metrics);
         startWebServer(site);
+startDropServer();
         // Again, so that the web server is still there to report while the running loads finish.
         closers.push(routes::close);
         closers.push(site::startDraining);
@@ -111,7 +118,21 @@ public final class Server implements AutoCloseable {
         addresses.add("http://" + http.host() + ":" + web.port());
     }
 
-    /** Its first round comes soon, since a worker may never stay up for a whole period. */
+    private void startDropServer() {
+Configuration configuration = engine.configuration();
+DropServerSettings settings = configuration.settings().dropServer();
+if (settings == null) { return; }
+dropServer = keep(DropServer.start(settings, configuration.dropFolder(settings), configuration.data().resolve("drop-server"), configuration.base()), DropServer::close);
+if (settings.ftpPort() != null) { addresses.add("ftps://" + settings.host() + ":" + dropServer.ftpPort()); }
+if (settings.sftpPort() != null) {
+addresses.add("sftp://" + settings.host() + ":" + dropServer.sftpPort());
+LOG.info("the drop server's host key is {}", dropServer.hostKeyFingerprint());
+}
+}
+
+public Optional<DropServer> dropServer() { return Optional.ofNullable(dropServer); }
+
+/** Its first round comes soon, since a worker may never stay up for a whole period. */
     @SuppressWarnings("FutureReturnValueIgnored")
     private void repeat(String chore, Duration period, Runnable work) {
         Runnable round = () -> {

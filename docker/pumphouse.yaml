@@ -10,4 +10,4 @@ connections:
   warehouse: { url: "jdbc:postgresql://database/warehouse", user: pumphouse, password: "${env:DATABASE_PASSWORD}" }
   catalog: { url: "jdbc:postgresql://database/catalog", user: pumphouse, password: "${env:DATABASE_PASSWORD}" }
   inbox: { url: "file:inbox" }
-  finance-ftp: { url: "ftp://ftp/", user: finance, password: "${env:FTP_PASSWORD}" }
+  drops: { url: "ftp://ftp/", user: finance, password: "${env:FTP_PASSWORD}" }

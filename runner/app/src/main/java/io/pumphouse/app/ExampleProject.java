@@ -32,7 +32,8 @@ public final class ExampleProject {
             }
         }
         Files.createDirectories(folder.resolve("drops"));
-for (String file : FILES) { try (InputStream content =
+        for (String file : FILES) {
+            try (InputStream content =
                     requireNonNull(ExampleProject.class.getResourceAsStream("example/" + file), file)) {
                 Files.createDirectories(folder.resolve(file).toAbsolutePath().getParent());
                 Files.copy(content, folder.resolve(file));

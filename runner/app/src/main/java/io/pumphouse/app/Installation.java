@@ -1,5 +1,6 @@
 package io.pumphouse.app;
 
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.NamedConnection;
@@ -14,6 +15,7 @@ public final class Installation implements AutoCloseable {
     private final Engine engine;
     private @Nullable NamedConnection ownCatalogDatabase;
     private @Nullable Catalog catalog;
+    private boolean closed;
 
     public Installation(Configuration configuration) {
         engine = new Engine(configuration);
@@ -43,6 +45,9 @@ public final class Installation implements AutoCloseable {
     }
 
     public synchronized Catalog catalog() {
+        if (closed) {
+            throw new PumphouseException(ErrorCode.INTERRUPTED, null, "the command has ended");
+        }
         if (catalog == null) {
             Name connection = configuration().settings().catalog().connection();
             if (connection == null) {
@@ -57,6 +62,7 @@ public final class Installation implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        closed = true;
         if (ownCatalogDatabase != null) {
             ownCatalogDatabase.close();
         }

@@ -34,7 +34,8 @@ class CommandLineTest {
             assertThat(demo.exit()).as(demo.err()).isZero();
             assertThat(demo.out())
                     .containsPattern("sales +2026-03-09 +CAFÉ LUMIÈRE +3 +310.00 +372.00")
-                    .containsOnlyOnce("sales       2026-03-27").containsOnlyOnce("support     2026-03-27");
+                    .containsOnlyOnce("sales       2026-03-27")
+                    .containsOnlyOnce("support     2026-03-27");
         }
     }
 

@@ -1,19 +1,19 @@
 package io.pumphouse.app;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse.BodyHandlers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -124,35 +124,63 @@ class ServeTest {
         assertThat(vendors("beside")).hasSize(8);
     }
 
-@Test
-void healthAndMetricsAreServedAndAnHttpPostLoadsAFile() throws Exception {
-Matcher address = Pattern.compile("http://[\\d.:]+").matcher(worker.output());
-assertThat(address.find()).isTrue();
-project.write("packages/posted.yaml", """
+    @Test
+    void healthAndMetricsAreServedAndAnHttpPostLoadsAFile() throws Exception {
+        Matcher address = Pattern.compile("http://[\\d.:]+").matcher(worker.output());
+        assertThat(address.find()).isTrue();
+        project.write("packages/posted.yaml", """
                 name: posted
                 parameters: { file: file }
                 triggers: [http: {}]
                 steps: [{ name: s, flow: [read: "${file}", write: { connection: warehouse, table: posted, create: true }] }]
                 """);
-await().until(() -> worker.log().contains("listens on pumphouse.http.posted"));
-HttpClient client = HttpClient.newHttpClient();
-HttpRequest post = HttpRequest.newBuilder(URI.create(address.group() + "/api/triggers/posted?wait=true&fileName=a.csv"))
-.header("Authorization", "Bearer " + Files.readString(project.folder().resolve("data/http-token")).strip())
-.POST(HttpRequest.BodyPublishers.ofString("n\n7\n")).build();
+        await().until(() -> worker.log().contains("listens on pumphouse.http.posted"));
+        HttpClient client = HttpClient.newHttpClient();
+        HttpRequest post = HttpRequest.newBuilder(
+                        URI.create(address.group() + "/api/triggers/posted?wait=true&fileName=a.csv"))
+                .header(
+                        "Authorization",
+                        "Bearer "
+                                + Files.readString(project.folder().resolve("data/http-token"))
+                                        .strip())
+                .POST(HttpRequest.BodyPublishers.ofString("n\n7\n"))
+                .build();
 
-assertThat(client.send(post, BodyHandlers.ofString()).body()).contains("\"status\":\"succeeded\"");
-assertThat(project.column("select n from posted")).containsExactly("7");
-assertThat(client.send(HttpRequest.newBuilder(URI.create(address.group() + "/health")).build(), BodyHandlers.ofString()).body()).contains("\"ready\"");
-assertThat(client.send(HttpRequest.newBuilder(URI.create(address.group() + "/metrics")).build(), BodyHandlers.ofString()).body())
-.contains("pumphouse_runs_total{package=\"posted\",status=\"succeeded\"} 1", "pumphouse_rows_written_total", "pumphouse_step_duration_seconds", "pumphouse_queue_depth{queue=\"loads.expenses\"}", "pumphouse_queue_oldest_message_seconds", "hikaricp_connections", "jvm_memory_used_bytes");
-}
+        assertThat(client.send(post, BodyHandlers.ofString()).body()).contains("\"status\":\"succeeded\"");
+        assertThat(project.column("select n from posted")).containsExactly("7");
+        assertThat(client.send(
+                                HttpRequest.newBuilder(URI.create(address.group() + "/health"))
+                                        .build(),
+                                BodyHandlers.ofString())
+                        .body())
+                .contains("\"ready\"");
+        assertThat(client.send(
+                                HttpRequest.newBuilder(URI.create(address.group() + "/metrics"))
+                                        .build(),
+                                BodyHandlers.ofString())
+                        .body())
+                .contains(
+                        "pumphouse_runs_total{package=\"posted\",status=\"succeeded\"} 1",
+                        "pumphouse_rows_written_total",
+                        "pumphouse_step_duration_seconds",
+                        "pumphouse_queue_depth{queue=\"loads.expenses\"}",
+                        "pumphouse_queue_oldest_message_seconds",
+                        "hikaricp_connections",
+                        "jvm_memory_used_bytes");
+    }
 
-@Test
-void aScheduleFires() throws IOException {
-Path file = project.write("packages/tick.yaml", "name: tick\ntriggers: [schedule: '* * * * * *']\nsteps: [{ name: s, sql: { connection: warehouse, run: select 1 } }]");
-await().until(() -> worker.log().contains("tick succeeded"));
-Files.delete(file);
+    @Test
+    void aScheduleFires() throws IOException {
+        Path file = project.write(
+                "packages/tick.yaml",
+                "name: tick\ntriggers: [schedule: '* * * * * *']\nsteps: [{ name: s, sql: { connection: warehouse, run: select 1 } }]");
+        await().until(() -> worker.log().contains("tick succeeded"));
+        Files.delete(file);
 
-assertThat(project.run("runs", "--package", "tick", "--json").json().at("/runs/0/trigger").asString()).isEqualTo("schedule tick");
-}
+        assertThat(project.run("runs", "--package", "tick", "--json")
+                        .json()
+                        .at("/runs/0/trigger")
+                        .asString())
+                .isEqualTo("schedule tick");
+    }
 }

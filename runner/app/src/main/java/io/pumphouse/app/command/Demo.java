@@ -1,34 +1,35 @@
 package io.pumphouse.app.command;
 
-import io.pumphouse.app.serve.BrokerAccess;
-import io.pumphouse.catalog.Catalog;
-import io.pumphouse.engine.config.Configuration;
-import io.pumphouse.api.connection.Database;
-import io.pumphouse.app.dropserver.DropClient;
-import java.time.Duration;
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.settings.Name;
 import io.pumphouse.app.ExampleProject;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.pumphouse.app.Installation;
-import java.time.Instant;
+import io.pumphouse.app.dropserver.DropClient;
+import io.pumphouse.app.output.Printable;
+import io.pumphouse.app.output.RunReport;
+import io.pumphouse.app.output.Terminal;
+import io.pumphouse.app.serve.BrokerAccess;
+import io.pumphouse.app.serve.Server;
+import io.pumphouse.catalog.Catalog;
 import io.pumphouse.engine.Json;
+import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.engine.run.Run;
+import io.pumphouse.engine.run.Status;
+import io.pumphouse.routes.OutgoingMessage;
+import io.pumphouse.routes.QueueSender;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.pumphouse.api.settings.Name;
-import io.pumphouse.routes.OutgoingMessage;
-import java.nio.file.Path;
-import io.pumphouse.app.output.Printable;
-import io.pumphouse.api.PumphouseException;
-import io.pumphouse.routes.QueueSender;
-import io.pumphouse.api.rows.RowReader;
-import io.pumphouse.engine.run.Run;
-import io.pumphouse.app.output.RunReport;
-import io.pumphouse.app.serve.Server;
-import io.pumphouse.engine.run.Status;
-import io.pumphouse.app.output.Terminal;
 import java.util.TreeMap;
 import java.util.UUID;
+
 /** The example project on a worker of its own, with two departments sending to it. */
 final class Demo {
     private static final String QUEUE = "loads.expenses";
@@ -56,14 +57,18 @@ final class Demo {
     ExitCode run() throws IOException, InterruptedException {
         ExampleProject.writeTo(project);
         Path file = Files.writeString(project.resolve(ExampleProject.CONFIGURATION), CONFIGURATION);
-        try (Installation installation = new Installation(Configuration.find(file, null, Map.of("PASSWORD", password)));
+        try (Installation installation =
+                        new Installation(Configuration.find(file, null, Map.of("PASSWORD", password)));
                 Server server = Server.start(installation)) {
             say("Started a worker: " + server.describe());
             if (!succeeded(send(installation.configuration())) || !succeeded(drop(server, installation.catalog()))) {
                 return ExitCode.FAILED;
             }
             say("\nThe table 'expenses' now holds:\n");
-            Database warehouse = installation.engine().connections().get(new Name("warehouse", BaseCommand.COMMAND_LINE), Database.class);
+            Database warehouse = installation
+                    .engine()
+                    .connections()
+                    .get(new Name("warehouse", BaseCommand.COMMAND_LINE), Database.class);
             try (RowReader rows = warehouse.read(new Name("expenses", BaseCommand.COMMAND_LINE), List.of())) {
                 terminal.rows(rows, Long.MAX_VALUE);
             }
@@ -76,20 +81,29 @@ final class Demo {
         Map<String, String> parameters = new TreeMap<>(Map.of("file", ExampleProject.WORKBOOK, "department", "sales"));
         say("\nSales sends " + Json.of(parameters) + " to the queue " + QUEUE);
         try (QueueSender sender = new QueueSender(new BrokerAccess(configuration).address())) {
-            return Json.parse(sender.sendAndWait(QUEUE, new OutgoingMessage(parameters, null, null), PATIENCE).orElseThrow(() -> SendCommand.noReply(PATIENCE)));
+            return Json.parse(sender.sendAndWait(QUEUE, new OutgoingMessage(parameters, null, null), PATIENCE)
+                    .orElseThrow(() -> SendCommand.noReply(PATIENCE)));
         }
     }
 
     private Json drop(Server server, Catalog catalog) throws InterruptedException {
         say("\nSupport uploads " + ExampleProject.WORKBOOK + " over SFTP");
-        DropClient.upload(server.dropServer().orElseThrow(), UPLOADER, password, project.resolve("inbox").resolve(ExampleProject.WORKBOOK), ExampleProject.WORKBOOK);
+        DropClient.upload(
+                server.dropServer().orElseThrow(),
+                UPLOADER,
+                password,
+                project.resolve("inbox").resolve(ExampleProject.WORKBOOK),
+                ExampleProject.WORKBOOK);
         for (Instant end = Instant.now().plus(PATIENCE); Instant.now().isBefore(end); Thread.sleep(POLL_MILLIS)) {
             Run newest = catalog.list(null, null, 1).get(0);
             if (newest.start().cause().subject() != null && newest.status().hasEnded()) {
                 return newest.summary();
             }
         }
-        throw new PumphouseException(ErrorCode.UNAVAILABLE, null, "the upload was not loaded in " + Printable.duration(PATIENCE) + "; add --verbose to see why");
+        throw new PumphouseException(
+                ErrorCode.UNAVAILABLE,
+                null,
+                "the upload was not loaded in " + Printable.duration(PATIENCE) + "; add --verbose to see why");
     }
 
     private boolean succeeded(Json summary) {

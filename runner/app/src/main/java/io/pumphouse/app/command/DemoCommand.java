@@ -1,14 +1,17 @@
 package io.pumphouse.app.command;
 
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import io.pumphouse.app.output.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
-@Command(name = "demo", description = "Loads a workbook through a queue message and through SFTP, on throw-away embedded servers.", footer = "  pumphouse demo")
+@Command(
+        name = "demo",
+        description = "Loads a workbook through a queue message and through SFTP, on throw-away embedded servers.",
+        footer = "  pumphouse demo")
 final class DemoCommand extends BaseCommand {
     @Override
     ExitCode execute(Terminal terminal) throws IOException, InterruptedException {

@@ -1,18 +1,16 @@
 package io.pumphouse.app.serve;
 
-import io.pumphouse.engine.config.Configuration;
-import io.pumphouse.app.dropserver.DropServer;
-import io.pumphouse.engine.config.DropServerSettings;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.broker.EmbeddedBroker;
+import io.pumphouse.app.dropserver.DropServer;
 import io.pumphouse.app.output.Printable;
 import io.pumphouse.console.Site;
 import io.pumphouse.console.WebServer;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.engine.config.DropServerSettings;
 import io.pumphouse.engine.config.Settings;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.History;
@@ -30,10 +28,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -50,7 +50,7 @@ public final class Server implements AutoCloseable {
     private final Installation installation;
     private final Engine engine;
     private final PackageSet packages;
-private @Nullable DropServer dropServer;
+    private @Nullable DropServer dropServer;
 
     private Server(Installation installation) {
         this.installation = installation;
@@ -84,7 +84,7 @@ private @Nullable DropServer dropServer;
         Triggers triggers = new Triggers(packages, routes, active -> new WorkerHost(active, worker, outbox, history));
         WorkerSite site = new WorkerSite(installation, triggers, inspector, outbox, metrics);
         startWebServer(site);
-startDropServer();
+        startDropServer();
         // Again, so that the web server is still there to report while the running loads finish.
         closers.push(routes::close);
         closers.push(site::startDraining);
@@ -119,20 +119,32 @@ startDropServer();
     }
 
     private void startDropServer() {
-Configuration configuration = engine.configuration();
-DropServerSettings settings = configuration.settings().dropServer();
-if (settings == null) { return; }
-dropServer = keep(DropServer.start(settings, configuration.dropFolder(settings), configuration.data().resolve("drop-server"), configuration.base()), DropServer::close);
-if (settings.ftpPort() != null) { addresses.add("ftps://" + settings.host() + ":" + dropServer.ftpPort()); }
-if (settings.sftpPort() != null) {
-addresses.add("sftp://" + settings.host() + ":" + dropServer.sftpPort());
-LOG.info("the drop server's host key is {}", dropServer.hostKeyFingerprint());
-}
-}
+        Configuration configuration = engine.configuration();
+        DropServerSettings settings = configuration.settings().dropServer();
+        if (settings == null) {
+            return;
+        }
+        dropServer = keep(
+                DropServer.start(
+                        settings,
+                        configuration.dropFolder(settings),
+                        configuration.data().resolve("drop-server"),
+                        configuration.base()),
+                DropServer::close);
+        if (settings.ftpPort() != null) {
+            addresses.add("ftps://" + settings.host() + ":" + dropServer.ftpPort());
+        }
+        if (settings.sftpPort() != null) {
+            addresses.add("sftp://" + settings.host() + ":" + dropServer.sftpPort());
+            LOG.info("the drop server's host key is {}", dropServer.hostKeyFingerprint());
+        }
+    }
 
-public Optional<DropServer> dropServer() { return Optional.ofNullable(dropServer); }
+    public Optional<DropServer> dropServer() {
+        return Optional.ofNullable(dropServer);
+    }
 
-/** Its first round comes soon, since a worker may never stay up for a whole period. */
+    /** Its first round comes soon, since a worker may never stay up for a whole period. */
     @SuppressWarnings("FutureReturnValueIgnored")
     private void repeat(String chore, Duration period, Runnable work) {
         Runnable round = () -> {

@@ -92,7 +92,13 @@ final class Arrivals {
             }
             if (e.code() != ErrorCode.FILE_NOT_FOUND) {
                 sighting.restsUntil = now.plus(PATIENCE);
-                report(sighting, "cannot be taken: " + e.getMessage());
+                report(
+                        sighting,
+                        "cannot be taken: " + e.getMessage()
+                                + (e.code() == ErrorCode.IO_FAILED
+                                                && drop.settings().move()
+                                        ? ", or set 'move: false'"
+                                        : ""));
             }
         }
     }

@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
 final class ClaimingFeed implements Feed {
     private static final Logger LOG = LoggerFactory.getLogger(ClaimingFeed.class);
     private static final Verdict WAIT = new Verdict.Wait(Duration.ofSeconds(2));
-    private static final Verdict FINISHED_ALREADY = new Verdict.Acknowledge("{}");
+    private static final Verdict NOTHING_TO_DO = new Verdict.Acknowledge("{}");
     private static final Pattern RUN = Pattern.compile("\"run\"\\s*:\\s*\"([^\"]+)\"");
 
     private final Drop drop;
@@ -74,27 +74,39 @@ final class ClaimingFeed implements Feed {
         try {
             return load(message, file.get());
         } catch (PumphouseException e) {
-            if (!lastProblem.equals(e.getMessage())) {
-                lastProblem = String.valueOf(e.getMessage());
-                LOG.warn("{} stays in {}/: {}", RowErrors.quote(file.get().path()), Claim.CLAIMED, lastProblem);
-            }
-            // A lasting fault in one claim must not stop the queue. The sweep brings the claim back.
-            return e.isTransient() || e.code() == ErrorCode.LOGIN_REFUSED ? WAIT : FINISHED_ALREADY;
+            warn(file.get(), e);
+            // A fault in one claim must not stop the queue. The sweep brings the claim back.
+            return e.code().kind() == ErrorCode.Kind.DATA ? NOTHING_TO_DO : WAIT;
+        }
+    }
+
+    private void warn(ClaimedFile file, PumphouseException failure) {
+        if (!lastProblem.equals(failure.getMessage())) {
+            lastProblem = String.valueOf(failure.getMessage());
+            LOG.warn("{} stays in {}/: {}", RowErrors.quote(file.path()), Claim.CLAIMED, lastProblem);
         }
     }
 
     private Verdict load(Delivery message, ClaimedFile file) {
         String claimed = file.in(Claim.CLAIMED);
         if (drop.store().stat(claimed).isEmpty()) {
-            return FINISHED_ALREADY;
+            return NOTHING_TO_DO;
         }
         Verdict verdict = Unreadable.guard(
                 host,
                 message,
                 content -> drop.delivery(message, file.path(), content, () -> confirmWhole(file)),
                 target -> drop.store().download(claimed, target));
-        if (!(verdict instanceof Verdict.Wait)) {
-            drop.store().stat(claimed).ifPresent(now -> archive(file, verdict, file.differsFrom(now)));
+        try {
+            if (!(verdict instanceof Verdict.Wait)) {
+                drop.store().stat(claimed).ifPresent(now -> archive(file, verdict, file.differsFrom(now)));
+            }
+        } catch (PumphouseException e) {
+            if (e.code() != ErrorCode.IO_FAILED) {
+                throw e;
+            }
+            // The run has ended, and the sweep will try the move again.
+            warn(file, e);
         }
         return verdict;
     }

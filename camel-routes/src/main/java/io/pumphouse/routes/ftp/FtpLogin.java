@@ -31,6 +31,7 @@ final class FtpLogin implements Login {
     private static final Logger LOG = LoggerFactory.getLogger(FtpLogin.class);
     // A full server may answer with the code for a wrong password.
     private static final Pattern BUSY = Pattern.compile("(?i)maximum|too many (conn|user|client)");
+    private static final int TLS_FAILED = 522;
     private static final Pattern NO_CHILD = Pattern.compile("(?i)(^|;)type=[cp]dir;");
 
     // Never started: it only lends Camel a thread to connect on.
@@ -71,12 +72,14 @@ final class FtpLogin implements Login {
                 secure.explain(e);
             }
             if (e instanceof GenericFileOperationFailedException failed
-                    && FTPReply.isNegativePermanent(failed.getCode())
+                    && failed.getCode() >= FTPReply.NOT_LOGGED_IN
                     && !BUSY.matcher(failed.getReason()).find()) {
-                throw server.loginRefused();
+                throw server.loginRefused(failed.getReason());
             }
-            throw new IOException(e);
+            throw new IOException(
+                    FTPReply.isNegativePermanent(client.getReplyCode()) ? client.getReplyString() : Server.deepest(e));
         }
+        client.setTcpNoDelay(true);
         client.sendCommand("OPTS", "UTF8 ON");
         listsExactly = client.hasFeature("MLST");
     }
@@ -140,6 +143,11 @@ final class FtpLogin implements Login {
     @Override
     public void write(String path, byte[] content) throws IOException {
         require(client.storeFile(path, new ByteArrayInputStream(content)));
+        if (client instanceof FtpsClient) {
+            // An upload spends the TLS 1.3 ticket and reads no new one, so the next transfer could not resume the
+            // session.
+            close();
+        }
     }
 
     @Override
@@ -159,6 +167,11 @@ final class FtpLogin implements Login {
         if (!client.removeDirectory(path)) {
             throw new Refusal(client.getReplyString());
         }
+    }
+
+    @Override
+    public boolean isOpen() {
+        return client.isConnected();
     }
 
     @Override
@@ -187,7 +200,7 @@ final class FtpLogin implements Login {
 
     /** Passes on a yes or a lasting no. A "not now" is an outage. */
     private boolean answered(boolean yes) throws IOException {
-        if (!yes && !FTPReply.isNegativePermanent(client.getReplyCode())) {
+        if (!yes && (!FTPReply.isNegativePermanent(client.getReplyCode()) || client.getReplyCode() == TLS_FAILED)) {
             throw new IOException(client.getReplyString());
         }
         return yes;

@@ -91,6 +91,7 @@ final class FtpsClient extends FTPSClient {
         if (plain == null) {
             return null;
         }
+        plain.setTcpNoDelay(true);
         SSLSocket secure =
                 (SSLSocket) context.getSocketFactory().createSocket(plain, server.host(), server.port(), true);
         SSLParameters parameters = secure.getSSLParameters();

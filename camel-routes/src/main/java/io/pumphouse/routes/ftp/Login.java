@@ -39,6 +39,10 @@ interface Login extends AutoCloseable {
 
     void removeFolder(String path) throws IOException;
 
+    /** Whether it has not been closed from this side. */
+    boolean isOpen();
+
+    /** Asks the server. */
     boolean isAlive();
 
     @Override

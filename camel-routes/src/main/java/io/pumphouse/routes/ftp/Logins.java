@@ -47,7 +47,7 @@ final class Logins implements AutoCloseable {
     }
 
     void giveBack(Open open) {
-        if (!idle.offer(new Open(open.login(), open.root(), Instant.now()))) {
+        if (!open.login().isOpen() || !idle.offer(new Open(open.login(), open.root(), Instant.now()))) {
             open.login().close();
         }
     }

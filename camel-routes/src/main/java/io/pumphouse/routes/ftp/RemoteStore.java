@@ -1,7 +1,5 @@
 package io.pumphouse.routes.ftp;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
@@ -77,7 +75,7 @@ final class RemoteStore implements FileStore {
             } catch (Login.Refusal e) {
                 throw login.stat(root + inside).isEmpty()
                         ? FileStore.noSuchFile(this, path)
-                        : FileStore.unreadable(this, path, reason(e));
+                        : FileStore.unreadable(this, path, server.reason(e));
             }
             return true;
         });
@@ -217,12 +215,13 @@ final class RemoteStore implements FileStore {
                 }
             }
         } catch (Login.Refusal e) {
-            throw FileStore.refused(this, act, path, reason(e));
+            throw FileStore.refused(this, act, path, server.reason(e));
         } catch (IOException e) {
             logins.close();
             throw server.failure(
                     ErrorCode.UNAVAILABLE,
-                    "cannot reach " + server.address() + " (" + reason(e) + "); check the server and the network");
+                    "cannot reach " + server.address() + " (" + server.reason(e)
+                            + "); check the server and the network");
         }
     }
 
@@ -260,12 +259,5 @@ final class RemoteStore implements FileStore {
                 ErrorCode.PATH_OUTSIDE_FOLDER,
                 null,
                 RowErrors.quote(path) + " " + problem + " '" + name() + "'; give a path inside that folder");
-    }
-
-    private static String reason(Throwable failure) {
-        return failure.getCause() != null
-                ? reason(failure.getCause())
-                : requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName())
-                        .strip();
     }
 }

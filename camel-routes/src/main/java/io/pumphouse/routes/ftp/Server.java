@@ -75,10 +75,26 @@ record Server(
         return new PumphouseException(code, Location.named("connection '" + name + "'"), problem);
     }
 
-    PumphouseException loginRefused() {
+    /** The server's or the library's own words, in which a server may repeat the password. */
+    String reason(Throwable failure) {
+        return withoutPassword(deepest(failure));
+    }
+
+    static String deepest(Throwable failure) {
+        return failure.getCause() != null
+                ? deepest(failure.getCause())
+                : requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+    }
+
+    private String withoutPassword(String words) {
+        String password = settings.password();
+        return (password == null || password.isEmpty() ? words : words.replace(password, "***")).strip();
+    }
+
+    PumphouseException loginRefused(String words) {
         return failure(
                 ErrorCode.LOGIN_REFUSED,
-                address() + " refused the login; check 'user' and '"
+                address() + " refused the login (" + withoutPassword(words) + "); check 'user' and '"
                         + (settings.privateKey() == null ? "password" : "privateKey") + "'");
     }
 

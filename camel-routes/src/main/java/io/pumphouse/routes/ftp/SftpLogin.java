@@ -107,9 +107,14 @@ final class SftpLogin implements Login {
     }
 
     @Override
+    public boolean isOpen() {
+        return channel.isConnected();
+    }
+
+    @Override
     public boolean isAlive() {
         try {
-            return channel.isConnected() && channel.realpath(".") != null;
+            return isOpen() && channel.realpath(".") != null;
         } catch (SftpException e) {
             return false;
         }

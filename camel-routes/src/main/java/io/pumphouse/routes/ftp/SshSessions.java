@@ -33,7 +33,7 @@ final class SshSessions extends SftpOperations {
         } catch (JSchException e) {
             hostKey.explain();
             if (String.valueOf(e.getMessage()).matches("(?is)(USER)?AUTH (fail|cancel).*|.*too many auth.*")) {
-                throw server.loginRefused();
+                throw server.loginRefused(String.valueOf(e.getMessage()));
             }
             throw new IOException(e);
         }

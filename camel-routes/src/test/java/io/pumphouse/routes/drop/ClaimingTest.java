@@ -3,10 +3,16 @@ package io.pumphouse.routes.drop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Feed;
+import io.pumphouse.api.delivery.Inbox;
 import io.pumphouse.api.delivery.Verdict;
 import io.pumphouse.routes.ftp.TestServer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -210,6 +216,58 @@ class ClaimingTest {
             assertThat(drops.host.loaded).containsExactlyInAnyOrderElementsOf(contents);
             assertThat(drops.server.folder.resolve("claimed")).isEmptyDirectory();
         }
+    }
+
+    @Test
+    void aFileThatCannotBeArchivedHoldsUpNoOtherAndIsMovedLater(@TempDir Path home) throws Exception {
+        try (DropFolder drops = new DropFolder(home, CSV)) {
+            Path obstacle = drops.put("done", "not a folder");
+            drops.put("a.csv", "first");
+            drops.put("b.csv", "second");
+            drops.run();
+            assertThat(drops.host.queue).isEmpty();
+            assertThat(drops.warnings()).first().asString().contains("'a.csv' stays in claimed/");
+
+            Files.delete(obstacle);
+            drops.runAfter(60);
+            drops.runAfter(600);
+            assertThat(drops.host.loaded).containsExactly("first", "second");
+            assertThat(drops.files()).containsExactly("done/a.csv", "done/b.csv");
+        }
+    }
+
+    @Test
+    void aFolderThatTakesNoClaimsIsReportedOnce(@TempDir Path home) throws Exception {
+        try (DropFolder drops = new DropFolder(TestServer.Protocol.FTP, home, CSV)) {
+            drops.put("claimed", "not a folder");
+            drops.put("a.csv", "rows");
+            drops.run();
+            drops.runAfter(100);
+            assertThat(drops.warnings()).singleElement().asString().contains("'a.csv'", "move: false");
+        }
+    }
+
+    @Test
+    void aFileThatCannotBeReadIsRefusedAndNotWaitedFor() {
+        Delivery message = new Delivery("q", "id", 1, Map.of(), new Delivery.JsonBody(""));
+        Inbox worker = delivery -> {
+            if (delivery.body() instanceof Delivery.FileBody file) {
+                assertThatThrownBy(() -> file.content().saveTo(Path.of("unused")))
+                        .hasMessage("denied");
+                return new Verdict.Wait(Duration.ZERO);
+            }
+            return new Verdict.Reject(
+                    "{}", "run", ErrorCode.BAD_MESSAGE, ((Delivery.RefusedBody) delivery.body()).reason());
+        };
+
+        assertThat(Unreadable.guard(
+                        worker,
+                        message,
+                        content -> new Delivery("q", "id", 1, Map.of(), new Delivery.FileBody("a.csv", content)),
+                        target -> {
+                            throw new PumphouseException(ErrorCode.UNREADABLE_FILE, null, "denied");
+                        }))
+                .isEqualTo(new Verdict.Reject("{}", "run", ErrorCode.BAD_MESSAGE, "denied"));
     }
 
     @Test

@@ -25,6 +25,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         loggers.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(appender);
         loggers.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.ERROR);
         loggers.getLogger(OURS).setLevel(Level.WARN);
+        // It warns at each failed FTP connection, which is reported in plainer words anyway.
+        loggers.getLogger("org.apache.camel.support.task").setLevel(Level.ERROR);
         // It logs the failures that it also throws.
         loggers.getLogger("io.javalin").setLevel(Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;

@@ -70,6 +70,26 @@ class ServerLoginTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"FTP", "SFTP"})
+    void aStalledDownloadIsGivenUpOn(Protocol protocol, @TempDir Path home) throws Exception {
+        try (TestServer server = new TestServer(protocol, home)) {
+            Files.writeString(server.folder.resolve("a"), "rows");
+            FileStore store = server.store(new ConnectionSettings(
+                    server.url(),
+                    USER,
+                    PASSWORD,
+                    1,
+                    protocol == Protocol.SFTP ? TestServer.fingerprint() : null,
+                    null,
+                    null,
+                    null,
+                    Duration.ofMillis(700)));
+            server.stall();
+            assertFails(ErrorCode.UNAVAILABLE, () -> store.download("a", home.resolve("copy")));
+        }
+    }
+
     @Test
     void aLineBreakInAPathReachesNoCommand(@TempDir Path home) throws Exception {
         try (TestServer server = new TestServer(Protocol.FTP, home)) {

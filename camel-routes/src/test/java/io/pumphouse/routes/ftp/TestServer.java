@@ -16,11 +16,16 @@ import java.security.KeyPairGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
 import org.apache.ftpserver.command.CommandFactoryFactory;
 import org.apache.ftpserver.ftplet.DefaultFtpReply;
+import org.apache.ftpserver.ftplet.DefaultFtplet;
 import org.apache.ftpserver.ftplet.FtpException;
+import org.apache.ftpserver.ftplet.FtpRequest;
+import org.apache.ftpserver.ftplet.FtpSession;
+import org.apache.ftpserver.ftplet.FtpletResult;
 import org.apache.ftpserver.listener.Listener;
 import org.apache.ftpserver.listener.ListenerFactory;
 import org.apache.ftpserver.ssl.SslConfigurationFactory;
@@ -31,6 +36,9 @@ import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.session.ServerSession;
+import org.apache.sshd.sftp.server.FileHandle;
+import org.apache.sshd.sftp.server.SftpEventListener;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +67,7 @@ public final class TestServer implements AutoCloseable {
     private @Nullable FtpServer ftp;
     private @Nullable SshServer ssh;
     private int port;
+    private volatile CompletableFuture<Void> disk = CompletableFuture.completedFuture(null);
 
     public TestServer(Protocol protocol, Path home) throws Exception {
         this.protocol = protocol;
@@ -82,6 +91,11 @@ public final class TestServer implements AutoCloseable {
         if (ssh != null) {
             ssh.stop(true);
         }
+    }
+
+    /** From now on the server stays connected, but sends no file's content. */
+    void stall() {
+        disk = new CompletableFuture<>();
     }
 
     int port() {
@@ -129,6 +143,7 @@ public final class TestServer implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        disk.complete(null);
         stores.forEach(FileStore::close);
         stop();
     }
@@ -160,6 +175,13 @@ public final class TestServer implements AutoCloseable {
         user.setHomeDirectory(home.toString());
         user.setAuthorities(List.of(new WritePermission(), new ConcurrentLoginPermission(0, 0)));
         factory.getUserManager().save(user);
+        factory.getFtplets().put("disk", new DefaultFtplet() {
+            @Override
+            public FtpletResult onDownloadStart(FtpSession session, FtpRequest request) {
+                disk.join();
+                return FtpletResult.DEFAULT;
+            }
+        });
         ftp = factory.createServer();
         ftp.start();
         port = listener.getPort();
@@ -172,7 +194,21 @@ public final class TestServer implements AutoCloseable {
         ssh.setKeyPairProvider(KeyPairProvider.wrap(HOST_KEY));
         ssh.setPasswordAuthenticator((user, password, session) -> user.equals(USER) && password.equals(PASSWORD));
         ssh.setPublickeyAuthenticator((user, key, session) -> KeyUtils.compareKeys(key, USER_KEY.getPublic()));
-        ssh.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
+        SftpSubsystemFactory sftp = new SftpSubsystemFactory();
+        sftp.addSftpEventListener(new SftpEventListener() {
+            @Override
+            public void reading(
+                    ServerSession session,
+                    String id,
+                    FileHandle file,
+                    long offset,
+                    byte[] data,
+                    int start,
+                    int length) {
+                disk.join();
+            }
+        });
+        ssh.setSubsystemFactories(List.of(sftp));
         ssh.setFileSystemFactory(new VirtualFileSystemFactory(home));
         ssh.start();
         port = ssh.getPort();

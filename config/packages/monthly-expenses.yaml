@@ -23,10 +23,11 @@ steps:
       - read:
           file: ${file}
           columns:
-            spent_on: { type: date, format: dd/MM/yyyy }
+            spent_on: { type: date, locale: en-GB }   # any spelling, with the day first
             net: decimal(12,2)
       - derive:
           vendor: UPPER(TRIM(vendor))
+          centre: UPPER(TRIM(centre))
           gross: (DT_NUMERIC,12,2) ROUND(net * 1.2, 2)
           department: "@department"
       - lookup: { connection: warehouse, table: cost_centre, match: { centre: code }, take: [centre_id] }

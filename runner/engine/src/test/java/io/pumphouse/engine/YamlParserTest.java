@@ -39,6 +39,12 @@ class YamlParserTest {
     }
 
     @Test
+    void aNoBreakSpaceIsNamed() {
+        assertThatThrownBy(() -> YamlParser.parse("a:\u00A01\nb: 2", "f"))
+                .hasMessage("f:1:3: this is a no-break space; type a plain one");
+    }
+
+    @Test
     void aTabIsNamed() {
         assertThatThrownBy(() -> YamlParser.parse("a:\n\tb: 1", "f"))
                 .hasMessageContaining("f:2:1")

@@ -40,6 +40,12 @@ public record PackageFolder(Path root) {
     }
 
     public PackageSource named(String name) {
+        if (!Files.isDirectory(root) && !hasYamlName(name)) {
+            throw new PumphouseException(
+                    ErrorCode.UNKNOWN_PACKAGE,
+                    null,
+                    "there is no packages folder " + root + "; check 'packages' in the configuration, or --config");
+        }
         Map<String, List<Path>> byName = new TreeMap<>();
         files().forEach(file ->
                 byName.computeIfAbsent(nameIn(file), key -> new ArrayList<>()).add(file));

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -79,14 +81,9 @@ public final class YamlParser {
             throw parser.explain(e, text);
         } catch (ReaderException e) {
             int end = text.offsetByCodePoints(0, Math.min(e.getPosition(), text.codePointCount(0, text.length())));
-            int line = (int) text.substring(0, end)
-                            .chars()
-                            .filter(character -> character == '\n')
-                            .count()
-                    + 1;
             throw new PumphouseException(
                     ErrorCode.BAD_YAML,
-                    new Location.InText(file, line, end - text.lastIndexOf('\n', end - 1)),
+                    parser.at(text, end),
                     String.format("YAML does not allow the character U+%04X; delete it", e.getCodePoint()));
         } catch (YamlEngineException | StackOverflowError e) {
             throw new PumphouseException(
@@ -144,6 +141,15 @@ public final class YamlParser {
                 mark.map(Mark::getColumn).orElse(0) + 1);
     }
 
+    private Location.InText at(String text, int index) {
+        int line = (int) text.substring(0, index)
+                        .chars()
+                        .filter(character -> character == '\n')
+                        .count()
+                + 1;
+        return new Location.InText(file, line, index - text.lastIndexOf('\n', index - 1));
+    }
+
     private PumphouseException explain(MarkedYamlEngineException e, String text) {
         String problem = e.getProblem();
         boolean neverClosed =
@@ -151,6 +157,12 @@ public final class YamlParser {
         Location.InText location =
                 locate(neverClosed && e.getContextMark().isPresent() ? e.getContextMark() : e.getProblemMark());
         String line = text.lines().skip(location.line() - 1L).findFirst().orElse("");
+        // A no-break space after a colon joins the next line to this one, so the parser stumbles there.
+        Matcher noBreak = Pattern.compile("(?m)^[\\w -]*:?\u00A0").matcher(text);
+        if (noBreak.find()) {
+            return new PumphouseException(
+                    ErrorCode.BAD_YAML, at(text, noBreak.end() - 1), "this is a no-break space; type a plain one");
+        }
         String before = line.substring(0, Math.min(line.length(), location.column() - 1));
         return new PumphouseException(
                 ErrorCode.BAD_YAML, location, advice(problem, before, line.substring(before.length())));
@@ -160,6 +172,9 @@ public final class YamlParser {
     private static String advice(String problem, String before, String rest) {
         if (rest.startsWith("\t")) {
             return "YAML does not allow a tab here; indent with spaces";
+        }
+        if (rest.startsWith("```")) {
+            return "this line is Markdown, not YAML; delete it";
         }
         if (rest.startsWith("@") || rest.startsWith("`") || rest.startsWith("%") || rest.startsWith("*")) {
             return "a value cannot start with " + rest.charAt(0) + " in YAML; " + QUOTE_IT;

@@ -15,6 +15,7 @@ import io.pumphouse.database.StoredTable.NativeType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -39,9 +40,13 @@ final class CopyWriter implements TableWriter {
     private final NativeType[] types;
     private final CopyEncoder encoder;
     private final CopyLines lines = new CopyLines();
+    private final long longestCopyNanos;
     private @Nullable CopyIn copy;
+    private long copyStarted;
 
-    CopyWriter(Connection connection, StoredTable table, List<Table.TableColumn> columns) {
+    /** No COPY goes on for much more than {@code longestCopy}, which tells a slow load from an abandoned one. */
+    CopyWriter(Connection connection, StoredTable table, List<Table.TableColumn> columns, Duration longestCopy) {
+        this.longestCopyNanos = longestCopy.toNanos();
         this.connection = connection;
         this.table = table;
         this.columns = columns;
@@ -73,7 +78,7 @@ final class CopyWriter implements TableWriter {
                 send();
             }
         }
-        if (lines.count() >= ROWS_PER_COPY) {
+        if (lines.count() >= ROWS_PER_COPY || (copy != null && System.nanoTime() - copyStarted > longestCopyNanos)) {
             flush();
         }
     }
@@ -122,6 +127,7 @@ final class CopyWriter implements TableWriter {
         if (copy == null) {
             String sql = "copy " + table.target(columns) + " from stdin (format " + encoder.format() + ")";
             copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
+            copyStarted = System.nanoTime();
         }
         copy.writeToCopy(encoder.buffer, 0, encoder.size);
         encoder.size = 0;

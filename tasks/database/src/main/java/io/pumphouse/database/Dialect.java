@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -90,6 +91,14 @@ interface Dialect {
     }
 
     Rows rows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException;
+
+    /** How often a live worker makes itself heard in an open transaction. */
+    default Duration heartbeat() {
+        return Duration.ofMinutes(1);
+    }
+
+    /** Ends the transactions of frozen workers that are in this one's way, where the server would not. */
+    default void endAbandoned() throws SQLException {}
 
     /** Stops the statement that is running on the connection. Called from another thread. */
     void cancel(Connection connection) throws SQLException;

@@ -16,7 +16,6 @@ import io.pumphouse.database.Dialect.Access;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -35,13 +34,13 @@ public final class JdbcDatabase implements Database {
     private final Dialect dialect;
     private final Receipts receipts;
     // Shows the server that this process is alive, so that its idle time-out ends only abandoned transactions.
-    private final Patrol<JdbcSession> heartbeat =
-            new Patrol<>("database-heartbeat", Duration.ofMinutes(1), JdbcSession::keepAlive);
+    private final Patrol<JdbcSession> heartbeat;
 
     JdbcDatabase(Name name, ConnectionSettings settings, Dialect dialect) {
         this.pool = new Pool(name, settings, dialect);
         this.dialect = dialect;
         this.receipts = new Receipts(pool);
+        this.heartbeat = new Patrol<>("database-heartbeat", dialect.heartbeat(), JdbcSession::keepAlive);
     }
 
     @Override

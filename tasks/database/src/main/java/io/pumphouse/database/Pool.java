@@ -30,6 +30,7 @@ final class Pool implements AutoCloseable {
     private final Patrol<Lease> interrupts =
             new Patrol<>("database-interrupts", Duration.ofMillis(POLL_MILLIS), Lease::cancelIfInterrupted);
     private volatile @Nullable MetricsTrackerFactory metrics;
+    private final Patrol<HikariDataSource> abandoned;
     private volatile boolean closed;
 
     Pool(Name name, ConnectionSettings settings, Dialect dialect) {
@@ -42,6 +43,7 @@ final class Pool implements AutoCloseable {
         this.name = name.text();
         this.size = settings.poolSize();
         this.dialect = dialect;
+        this.abandoned = new Patrol<>("database-abandoned", dialect.heartbeat(), this::endAbandoned);
     }
 
     String name() {
@@ -102,7 +104,18 @@ final class Pool implements AutoCloseable {
             config.setInitializationFailTimeout(-1);
             Started pool = new Started(new HikariDataSource(config), connector);
             started.set(pool);
+            abandoned.add(pool.connections());
             return pool;
+        }
+    }
+
+    private void endAbandoned(HikariDataSource connections) {
+        try {
+            if (connections.getHikariPoolMXBean().getActiveConnections() > 0) {
+                dialect.endAbandoned();
+            }
+        } catch (SQLException unreachable) {
+            // Whoever is using the server reports that, and the next round tries again.
         }
     }
 
@@ -127,6 +140,7 @@ final class Pool implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         interrupts.close();
+        abandoned.close();
         Started pool = started.get();
         if (pool != null) {
             pool.connections().close();

@@ -18,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,6 +29,19 @@ final class PostgresDialect implements Dialect {
     private static final int LONGEST_NAME_BYTES = 63;
     // Keeps our advisory locks apart from an application's.
     private static final int LOCK_CLASS = 0x50554D50;
+
+    private static final int BEATS_PER_TIMEOUT = 10;
+
+    // The server's idle time-out does not run during a statement, and a COPY that waits for rows cannot be cancelled.
+    // A live worker ends each COPY within two beats, so one this old that still waits for its client is abandoned.
+    private static final String END_ABANDONED = """
+            with ours as (
+              select * from pg_stat_activity where usename = current_user and datname = current_database()
+                and application_name = current_setting('application_name'))
+            select pg_terminate_backend(pid) from ours
+            where state = 'active' and wait_event = 'ClientRead'
+              and now() - query_start > current_setting('idle_in_transaction_session_timeout')::interval
+              and pid in (select unnest(pg_blocking_pids(pid)) from ours where wait_event_type = 'Lock')""";
 
     private final PostgresLogin login;
     private final PostgresTables tables = new PostgresTables(this);
@@ -154,7 +168,7 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public TableWriter writer(Lease lease, StoredTable table, List<Table.TableColumn> columns) {
-        return new CopyWriter(lease.connection(), table, columns);
+        return new CopyWriter(lease.connection(), table, columns, heartbeat());
     }
 
     @Override
@@ -183,6 +197,19 @@ final class PostgresDialect implements Dialect {
     @Override
     public Rows rows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException {
         return new CursorRows(statement, result, origin);
+    }
+
+    @Override
+    public Duration heartbeat() {
+        return login.timeout().dividedBy(BEATS_PER_TIMEOUT);
+    }
+
+    @Override
+    public void endAbandoned() throws SQLException {
+        // Not from the pool, all of whose connections may be waiting.
+        try (Connection connection = connect()) {
+            Jdbc.execute(connection, END_ABANDONED);
+        }
     }
 
     @Override

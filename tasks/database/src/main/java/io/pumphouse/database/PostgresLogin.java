@@ -9,6 +9,7 @@ import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.settings.Name;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Level;
@@ -20,12 +21,15 @@ final class PostgresLogin {
     private static final String SETTINGS = "select set_config('TimeZone', 'UTC', false),"
             + " set_config('client_min_messages', 'error', false),"
             + " set_config('default_transaction_isolation', 'read committed', false),"
-            + " set_config('idle_in_transaction_session_timeout', '10min', false),"
+            + " set_config('idle_in_transaction_session_timeout', '$timeout', false),"
             + " set_config('tcp_keepalives_idle', '60', false)";
     private static final String MALFORMED =
             "the url is malformed; write jdbc:postgresql://host:port/database, and give user and password beside it";
 
+    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
+
     private final ConnectionSettings settings;
+    private final Duration timeout;
 
     PostgresLogin(Name name, ConnectionSettings settings) {
         String address = settings.url().split("\\?", -1)[0];
@@ -34,6 +38,16 @@ final class PostgresLogin {
             throw new PumphouseException(ErrorCode.BAD_SETTING, name.location(), MALFORMED);
         }
         this.settings = settings;
+        this.timeout = requireNonNullElse(settings.timeout(), USUAL_TIMEOUT);
+        if (timeout.toSeconds() < 1 || timeout.compareTo(Duration.ofDays(1)) > 0) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING, name.location(), "the timeout is out of range; give 1s to 24h");
+        }
+    }
+
+    /** How long the transaction of a silent worker lasts. */
+    Duration timeout() {
+        return timeout;
     }
 
     Connection connect() throws SQLException {
@@ -51,7 +65,7 @@ final class PostgresLogin {
         }
         Connection connection = open(properties);
         try {
-            Jdbc.execute(connection, SETTINGS);
+            Jdbc.execute(connection, SETTINGS.replace("$timeout", Long.toString(timeout.toMillis())));
             return connection;
         } catch (SQLException e) {
             connection.close();

@@ -30,7 +30,9 @@ public record ConnectionSettings(
         @Doc("For FTPS: a PEM file of certificates to trust, in place of Java's own list.") @Nullable
         String certificate,
 
-        @Doc("For FTP and SFTP: how long a silent server is waited for. Left out, it is 30s.") @Nullable
+        @Doc("For FTP and SFTP: how long a silent server is waited for; left out, 30s."
+                + " For PostgreSQL: how long a silent worker keeps its transaction; left out, 10m.")
+        @Nullable
         Duration timeout) {
     public ConnectionSettings(String url, @Nullable String user, @Nullable String password, int poolSize) {
         this(url, user, password, poolSize, null, null, null, null, null);

@@ -23,6 +23,8 @@ import io.pumphouse.engine.run.Spool;
 import io.pumphouse.engine.run.Status;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -40,6 +42,9 @@ public final class Worker {
     private final PackageCompiler compiler;
     private final Spool spool;
     private final KeyLocks keys = new KeyLocks();
+
+    // Runs that this worker outlived but could not record. The history shows them running, as it does after a death.
+    private final Set<String> unrecorded = ConcurrentHashMap.newKeySet();
     // Runs share this. One that was interrupted takes it alone, so that another death can only be its own fault.
     private final ReadWriteLock floor = new ReentrantReadWriteLock();
 
@@ -158,7 +163,8 @@ public final class Worker {
     }
 
     private Run resume(Run known, Delivery delivery, DataPackage pack, Arguments arguments) {
-        boolean interrupted = known.status() == Status.RUNNING && delivery.count() > 1;
+        boolean interrupted =
+                known.status() == Status.RUNNING && delivery.count() > 1 && !unrecorded.contains(known.id());
         if (interrupted && known.lonelyDeaths() >= MOST_LONELY_DEATHS) {
             return runner.abandon(
                     known,
@@ -174,9 +180,12 @@ public final class Worker {
         }
         return holding(interrupted ? floor.writeLock() : floor.readLock(), () -> {
             Run resumed = known.resumed(known.lonelyDeaths() + (interrupted ? 1 : 0));
-            return history.save(resumed, List.of())
+            unrecorded.add(known.id());
+            Run outcome = history.save(resumed, List.of())
                     ? runner.execute(resumed, pack, arguments, Runner.Occasion.REDELIVERY)
                     : history.get(known.id());
+            unrecorded.remove(known.id());
+            return outcome;
         });
     }
 

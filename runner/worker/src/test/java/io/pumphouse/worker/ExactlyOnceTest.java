@@ -128,6 +128,26 @@ class ExactlyOnceTest extends OnPostgres {
     }
 
     @Test
+    void anOutcomeThatCannotBeRecordedIsNoDeath() {
+        Delivery first = site.file("n\n1\n", SENT);
+        site.run(first);
+        site.loseOutcomes();
+        site.catalogDatabase.execute(
+                "create trigger refuse before update on pumphouse_runs when new.status = 'succeeded' begin select raise(abort, 'no'); end");
+        Delivery redelivery = Site.again(first);
+        for (int attempt = 0; attempt < 5; attempt++) {
+            assertThat(site.deliver(redelivery)).isInstanceOf(Verdict.Wait.class);
+        }
+
+        assertThat(site.catalogDatabase.column("select lonely_deaths from pumphouse_runs"))
+                .containsExactly("1");
+
+        site.catalogDatabase.execute("drop trigger refuse");
+        assertThat(site.run(redelivery).status()).isEqualTo(Status.SUCCEEDED);
+        assertThat(site.loaded()).containsExactly("1");
+    }
+
+    @Test
     void aRunThatDiedThreeTimesAloneIsSetAsideAndCanBeRetried() {
         Delivery delivery = site.file("n\n1\n", SENT);
         site.run(delivery);

@@ -1,9 +1,12 @@
 package io.pumphouse.app;
 
+import static java.util.Objects.requireNonNullElse;
+
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.spi.ContextAwareBase;
@@ -53,11 +56,21 @@ public final class Logging extends ContextAwareBase implements Configurator {
         @Override
         protected void append(ILoggingEvent event) {
             String run = event.getMDCPropertyMap().get(Runner.LOG_RUN);
-            String trace =
-                    event.getThrowableProxy() == null ? "" : ThrowableProxyUtil.asString(event.getThrowableProxy());
             System.err.print(Instant.ofEpochMilli(event.getTimeStamp()) + " " + event.getLevel()
-                    + (run == null ? " " : " [" + run + "] ") + Printable.line(event.getFormattedMessage()) + "\n"
-                    + trace);
+                    + (run == null ? " " : " [" + run + "] ") + Printable.line(event.getFormattedMessage())
+                    + failure(event));
+        }
+
+        /** A library's stack trace is shown only with the details, since it comes with every outage and wrong setting. */
+        private static String failure(ILoggingEvent event) {
+            IThrowableProxy failure = event.getThrowableProxy();
+            if (failure == null) {
+                return "\n";
+            }
+            return event.getLoggerName().startsWith(OURS)
+                            || LoggerFactory.getLogger(OURS).isDebugEnabled()
+                    ? "\n" + ThrowableProxyUtil.asString(failure)
+                    : ": " + Printable.line(requireNonNullElse(failure.getMessage(), failure.getClassName())) + "\n";
         }
     }
 }

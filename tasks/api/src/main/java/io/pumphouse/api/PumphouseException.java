@@ -37,6 +37,11 @@ public final class PumphouseException extends RuntimeException {
         if (failure instanceof InterruptedException) {
             return new PumphouseException(ErrorCode.INTERRUPTED, null, "the work was interrupted", failure);
         }
+        // A plain one holds the system's own words, such as "No space left on device". A subclass says more by its
+        // name.
+        if (failure.getClass() == IOException.class && failure.getMessage() != null) {
+            return new PumphouseException(ErrorCode.IO_FAILED, null, failure.getMessage(), failure);
+        }
         ErrorCode code = failure instanceof IOException ? ErrorCode.IO_FAILED : ErrorCode.INTERNAL;
         return new PumphouseException(code, null, failure.toString(), failure);
     }

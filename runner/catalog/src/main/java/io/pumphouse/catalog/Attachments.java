@@ -1,6 +1,5 @@
 package io.pumphouse.catalog;
 
-import io.pumphouse.database.JdbcDatabase;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,7 +8,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** The files that came with failed messages, in parts, so that any size passes through little memory. */
-record Attachments(JdbcDatabase database, GroupCommit writes) {
+record Attachments(CatalogDatabase database, GroupCommit writes) {
     private static final int PART_BYTES = 1 << 20;
 
     void keep(String run, Path file) throws IOException {
@@ -33,13 +32,13 @@ record Attachments(JdbcDatabase database, GroupCommit writes) {
     }
 
     private Optional<byte[]> part(String run, int part) {
-        return database.readOnly(connection -> new Statements(connection)
-                        .query(
-                                "select bytes from pumphouse_attachments where run = ? and part = ?",
-                                row -> row.getBytes(1),
-                                run,
-                                part)
-                        .stream()
-                        .findFirst());
+        return database.read(sql -> sql
+                .query(
+                        "select bytes from pumphouse_attachments where run = ? and part = ?",
+                        row -> row.getBytes(1),
+                        run,
+                        part)
+                .stream()
+                .findFirst());
     }
 }

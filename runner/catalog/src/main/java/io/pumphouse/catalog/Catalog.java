@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The history of runs, in SQLite or PostgreSQL. */
 public final class Catalog implements History {
-    private final JdbcDatabase database;
+    private final CatalogDatabase database;
     private final GroupCommit writes;
     private final Attachments attachments;
     private final Set<String> keptVersions = ConcurrentHashMap.newKeySet();
 
     /** Opens the catalog in this database, creating or upgrading its tables. The caller closes the database. */
     public Catalog(Database connection) {
-        database = (JdbcDatabase) connection;
+        database = new CatalogDatabase((JdbcDatabase) connection);
         writes = new GroupCommit(database);
         attachments = new Attachments(database, writes);
         Migrations.apply(database);
@@ -82,19 +82,18 @@ public final class Catalog implements History {
     @Override
     public List<LaterChange> changesSince(Run run) {
         return database
-                .readOnly(connection -> new Statements(connection)
-                        .query(
-                                """
+                .read(sql -> sql.query(
+                        """
                         select max(r.id), r.package, s.changes from pumphouse_runs r join pumphouse_steps s on s.run = r.id
                         where s.finished >= ? and s.status = 'succeeded' and r.id <> ? group by r.package, s.changes""",
-                                row -> {
-                                    String id = row.getString(1);
-                                    String packageName = row.getString(2);
-                                    return StepRecord.changesFromJson(Json.parse(row.getString(3))).stream()
-                                            .map(change -> new LaterChange(id, packageName, change));
-                                },
-                                run.start().time(),
-                                run.id()))
+                        row -> {
+                            String id = row.getString(1);
+                            String packageName = row.getString(2);
+                            return StepRecord.changesFromJson(Json.parse(row.getString(3))).stream()
+                                    .map(change -> new LaterChange(id, packageName, change));
+                        },
+                        run.start().time(),
+                        run.id()))
                 .stream()
                 .flatMap(changes -> changes)
                 .toList();
@@ -139,11 +138,10 @@ public final class Catalog implements History {
     @Override
     public Map<String, String> notes(String trigger) {
         return database
-                .readOnly(connection -> new Statements(connection)
-                        .query(
-                                "select name, note from pumphouse_trigger_notes where trigger_queue = ?",
-                                row -> Map.entry(row.getString(1), row.getString(2)),
-                                trigger))
+                .read(sql -> sql.query(
+                        "select name, note from pumphouse_trigger_notes where trigger_queue = ?",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        trigger))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -180,8 +178,7 @@ public final class Catalog implements History {
 
     @Override
     public PackageSource source(String version) {
-        return database.readOnly(connection -> new Statements(connection)
-                .query(
+        return database.read(sql -> sql.query(
                         "select file, source from pumphouse_package_versions where version = ?",
                         row -> new PackageSource(Path.of(row.getString(1)), row.getString(2), version),
                         version)
@@ -212,6 +209,6 @@ public final class Catalog implements History {
     }
 
     private List<Run> select(String clause, @Nullable Object... values) {
-        return database.readOnly(connection -> new RunRows(new Statements(connection)).select(clause, values));
+        return database.read(sql -> new RunRows(sql).select(clause, values));
     }
 }

@@ -3,7 +3,6 @@ package io.pumphouse.catalog;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.database.JdbcDatabase;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,18 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets the writes of concurrent runs share a transaction, and so one wait for the disk. */
 final class GroupCommit {
-    @FunctionalInterface
-    interface Write<T> {
-        T apply(Statements sql) throws SQLException;
-    }
 
     private static final class Request<T> {
-        private final Write<T> write;
+        private final CatalogDatabase.Work<T> write;
         private @Nullable T result;
         private @Nullable RuntimeException failure;
         private boolean done;
 
-        Request(Write<T> write) {
+        Request(CatalogDatabase.Work<T> write) {
             this.write = write;
         }
 
@@ -32,16 +27,16 @@ final class GroupCommit {
         }
     }
 
-    private final JdbcDatabase database;
+    private final CatalogDatabase database;
     private final java.util.Queue<Request<?>> waiting = new java.util.concurrent.ConcurrentLinkedQueue<>();
     private final ReentrantLock turn = new ReentrantLock();
 
-    GroupCommit(JdbcDatabase database) {
+    GroupCommit(CatalogDatabase database) {
         this.database = database;
     }
 
     /** Returns once the write is durable. Whoever has the turn commits all the writes that are waiting. */
-    <T> T commit(Write<T> write) {
+    <T> T commit(CatalogDatabase.Work<T> write) {
         Request<T> request = new Request<>(write);
         waiting.add(request);
         turn.lock();
@@ -64,8 +59,7 @@ final class GroupCommit {
 
     private void commitTogether(List<Request<?>> group) {
         try {
-            database.transaction(connection -> {
-                Statements sql = new Statements(connection);
+            database.write(sql -> {
                 for (Request<?> request : group) {
                     request.apply(sql);
                 }

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.run.Run;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,9 +22,8 @@ final class Migrations {
 
     private Migrations() {}
 
-    static void apply(JdbcDatabase database) {
-        database.transaction(connection -> {
-            Statements sql = new Statements(connection);
+    static void apply(CatalogDatabase database) {
+        database.write(sql -> {
             // Workers that start together take turns. SQLite has only one writer anyway.
             if (database.isPostgres()) {
                 sql.query("select pg_advisory_xact_lock(?)", row -> true, POSTGRES_LOCK);

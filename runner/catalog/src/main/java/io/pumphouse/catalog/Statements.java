@@ -6,34 +6,55 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Parameterised statements on one connection. */
-record Statements(Connection connection) {
+/** Parameterised statements on one connection. They stay prepared until it closes. */
+final class Statements {
     @FunctionalInterface
     interface RowMapper<T> {
         T map(ResultSet row) throws SQLException;
     }
 
+    private final Connection connection;
+    private final Map<String, PreparedStatement> prepared = new HashMap<>();
+
+    Statements(Connection connection) {
+        this.connection = connection;
+    }
+
     int update(String sql, @Nullable Object... values) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, values);
-            return statement.executeUpdate();
-        }
+        PreparedStatement statement = take(sql, values);
+        int changed = statement.executeUpdate();
+        putBack(sql, statement);
+        return changed;
     }
 
     <T> List<T> query(String sql, RowMapper<T> mapper, @Nullable Object... values) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, values);
-            try (ResultSet rows = statement.executeQuery()) {
-                List<T> mapped = new ArrayList<>();
-                while (rows.next()) {
-                    mapped.add(mapper.map(rows));
-                }
-                return mapped;
+        PreparedStatement statement = take(sql, values);
+        List<T> mapped = new ArrayList<>();
+        try (ResultSet rows = statement.executeQuery()) {
+            while (rows.next()) {
+                mapped.add(mapper.map(rows));
             }
         }
+        putBack(sql, statement);
+        return mapped;
+    }
+
+    /** A statement that fails is not put back, since SQLite's driver may have finalised it. */
+    private PreparedStatement take(String sql, @Nullable Object[] values) throws SQLException {
+        PreparedStatement kept = prepared.remove(sql);
+        PreparedStatement statement = kept == null ? connection.prepareStatement(sql) : kept;
+        bind(statement, values);
+        return statement;
+    }
+
+    private void putBack(String sql, PreparedStatement statement) throws SQLException {
+        statement.clearParameters();
+        prepared.put(sql, statement);
     }
 
     static @Nullable Instant instant(ResultSet row, String column) throws SQLException {

@@ -1,0 +1,48 @@
+package io.pumphouse.catalog;
+
+import io.pumphouse.database.JdbcDatabase;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** The catalog's database. Each pooled connection keeps its statements, since SQLite takes longer to prepare one than to run it. */
+final class CatalogDatabase {
+    @FunctionalInterface
+    interface Work<T> {
+        T apply(Statements sql) throws SQLException;
+    }
+
+    private final JdbcDatabase database;
+    private final IdentityHashMap<Connection, Statements> byConnection = new IdentityHashMap<>();
+
+    CatalogDatabase(JdbcDatabase database) {
+        this.database = database;
+    }
+
+    boolean isPostgres() {
+        return database.isPostgres();
+    }
+
+    <T> T read(Work<T> work) {
+        return database.readOnly(connection -> work.apply(statementsOf(connection)));
+    }
+
+    <T> T write(Work<T> work) {
+        return database.transaction(connection -> work.apply(statementsOf(connection)));
+    }
+
+    private synchronized Statements statementsOf(Connection connection) throws SQLException {
+        Statements statements = byConnection.get(connection);
+        if (statements == null) {
+            for (Connection known : List.copyOf(byConnection.keySet())) {
+                if (known.isClosed()) {
+                    byConnection.remove(known);
+                }
+            }
+            statements = new Statements(connection);
+            byConnection.put(connection, statements);
+        }
+        return statements;
+    }
+}

@@ -2,7 +2,7 @@ package io.pumphouse.routes.drop;
 
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
-import io.pumphouse.routes.ftp.Digests;
+import io.pumphouse.api.Sha256;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -12,7 +12,7 @@ import java.util.HexFormat;
 
 /** Hashes the first bytes of what is written to it. */
 final class ContentHash extends OutputStream {
-    private final MessageDigest digest = Digests.sha256();
+    private final MessageDigest digest = Sha256.newDigest();
     private long wanted;
 
     private ContentHash(long wanted) {
@@ -25,13 +25,6 @@ final class ContentHash extends OutputStream {
             return hash.hex();
         } catch (IOException e) {
             throw PumphouseException.of(e);
-        }
-    }
-
-    static String of(Path file) throws IOException {
-        try (ContentHash hash = new ContentHash(Long.MAX_VALUE)) {
-            Files.copy(file, hash);
-            return hash.hex();
         }
     }
 

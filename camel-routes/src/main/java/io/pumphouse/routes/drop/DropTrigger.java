@@ -12,7 +12,7 @@ import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
-import io.pumphouse.routes.ftp.Digests;
+import io.pumphouse.api.Sha256;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -78,7 +78,7 @@ public final class DropTrigger implements TriggerType<DropTrigger.Settings> {
         FileStore store = scope.connection(settings.connection(), FileStore.class);
         PathPattern pattern = PathPattern.parse(settings.pattern(), scope.parameters());
         checkParameters(pattern, scope.parameters());
-        byte[] hash = Digests.sha256().digest((store.name() + "\n" + pattern).getBytes(UTF_8));
+        byte[] hash = Sha256.newDigest().digest((store.name() + "\n" + pattern).getBytes(UTF_8));
         return new Drop(
                 "pumphouse.drop." + scope.packageName() + "." + HexFormat.of().formatHex(hash, 0, 4),
                 store,

@@ -5,6 +5,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ final class InPlaceFile implements Delivery.Content {
         try {
             store.download(path, target);
             size = Files.size(target);
-            isAsPosted = ContentHash.of(target).equals(hash);
+            isAsPosted = Sha256.of(target).equals(hash);
         } catch (PumphouseException e) {
             if (e.code() != ErrorCode.FILE_NOT_FOUND) {
                 throw e;

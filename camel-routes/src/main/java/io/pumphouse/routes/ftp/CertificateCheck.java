@@ -1,6 +1,7 @@
 package io.pumphouse.routes.ftp;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -65,7 +66,7 @@ final class CertificateCheck implements X509TrustManager {
         shown = chain[0].getSubjectX500Principal() + ", SHA-256 "
                 + HexFormat.ofDelimiter(":")
                         .withUpperCase()
-                        .formatHex(Digests.sha256().digest(chain[0].getEncoded()));
+                        .formatHex(Sha256.newDigest().digest(chain[0].getEncoded()));
         trust.checkServerTrusted(chain, exchange);
         trusted = true;
     }

@@ -4,6 +4,7 @@ import com.jcraft.jsch.HostKey;
 import com.jcraft.jsch.HostKeyRepository;
 import com.jcraft.jsch.UserInfo;
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Sha256;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,7 @@ final class HostKeyCheck implements HostKeyRepository {
         String shown = "SHA256:"
                 + Base64.getEncoder()
                         .withoutPadding()
-                        .encodeToString(Digests.sha256().digest(key));
+                        .encodeToString(Sha256.newDigest().digest(key));
         String wanted = server.settings().hostKey();
         if (wanted == null
                 ? knownHosts.check(host, key) == OK

@@ -2,7 +2,7 @@ package io.pumphouse.engine.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pumphouse.engine.Sha256;
+import io.pumphouse.api.Sha256;
 import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.engine.yaml.YamlParser;
 import java.nio.file.Path;

@@ -13,7 +13,7 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.engine.Json;
-import io.pumphouse.engine.Sha256;
+import io.pumphouse.api.Sha256;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.model.Parameter;

@@ -4,7 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.Engine;
-import io.pumphouse.engine.Sha256;
+import io.pumphouse.api.Sha256;
 import io.pumphouse.engine.model.DataPackage;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -30,6 +30,10 @@ public final class Logging extends ContextAwareBase implements Configurator {
         loggers.getLogger(OURS).setLevel(Level.WARN);
         // It warns at each failed FTP connection, which is reported in plainer words anyway.
         loggers.getLogger("org.apache.camel.support.task").setLevel(Level.ERROR);
+        // It warns about ports and farewells after uploads that went well.
+        loggers.getLogger("org.apache.ftpserver.impl").setLevel(Level.ERROR);
+        // It takes a database's restart for a wrong pool setting, once for each connection.
+        loggers.getLogger("com.zaxxer.hikari.pool.PoolBase").setLevel(Level.ERROR);
         // It logs the failures that it also throws.
         loggers.getLogger("io.javalin").setLevel(Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;

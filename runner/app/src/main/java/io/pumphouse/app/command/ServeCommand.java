@@ -24,9 +24,11 @@ final class ServeCommand extends BaseCommand {
                 () -> {
                     try (Installation installation = installation();
                             Server server = Server.start(installation)) {
-                        terminal.result(
-                                new Json().put("status", "ready").put("serving", server.describe()),
-                                "ready: " + server.describe());
+                        if (server.awaitListening(stopped)) {
+                            terminal.result(
+                                    new Json().put("status", "ready").put("serving", server.describe()),
+                                    "ready: " + server.describe());
+                        }
                         return stopped.join();
                     }
                 },

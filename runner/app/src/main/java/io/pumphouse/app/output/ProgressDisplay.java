@@ -7,6 +7,7 @@ import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunListener;
 import io.pumphouse.engine.run.StepRecord;
 import java.util.List;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProgressDisplay implements RunListener {
     private static final int PARTS = 1000;
     private static final int REDRAW_MILLIS = 200;
+    private static final int WIDTH = 79;
 
     private @Nullable Thread painter;
 
@@ -48,6 +50,8 @@ public final class ProgressDisplay implements RunListener {
         }
         try (ProgressBar bar = new ProgressBarBuilder()
                 .setTaskName(step)
+                // The default opens the terminal with JLine, after which Ctrl-C kills the process without cancelling.
+                .setConsumer(new DelegatingProgressBarConsumer(line -> System.err.print("\r" + line), WIDTH))
                 .setStyle(ProgressBarStyle.UNICODE_BLOCK)
                 .setUpdateIntervalMillis(REDRAW_MILLIS)
                 .setUnit("%", PARTS / 100)

@@ -29,9 +29,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -47,6 +49,7 @@ public final class Server implements AutoCloseable {
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     private final List<String> addresses = new ArrayList<>();
+    private final CompletableFuture<Boolean> listening = new CompletableFuture<>();
     private final Installation installation;
     private final Engine engine;
     private final PackageSet packages;
@@ -58,7 +61,7 @@ public final class Server implements AutoCloseable {
         this.packages = new PackageSet(engine.packageFolder(), engine.compiler());
     }
 
-    /** Returns once every trigger is listening. */
+    /** Returns once every trigger is listening, or an external broker has proved to be down. */
     public static Server start(Installation installation) {
         Server server = new Server(installation);
         try {
@@ -81,15 +84,27 @@ public final class Server implements AutoCloseable {
         Runner runner = keep(engine.newRunner(history, List.of(new RunLog(), metrics.runListener())), Runner::close);
         Worker worker = new Worker(engine, runner);
         QueueRoutes routes = keep(new QueueRoutes(broker), QueueRoutes::close);
-        Triggers triggers = new Triggers(packages, routes, active -> new WorkerHost(active, worker, outbox, history));
+        Triggers triggers =
+                new Triggers(packages, routes, inspector, active -> new WorkerHost(active, worker, outbox, history));
         WorkerSite site = new WorkerSite(installation, triggers, inspector, outbox, metrics);
         startWebServer(site);
         startDropServer();
         // Again, so that the web server is still there to report while the running loads finish.
         closers.push(routes::close);
         closers.push(site::startDraining);
-        triggers.refresh();
-        repeat("package watch", PACKAGE_WATCH, triggers::refresh);
+        Runnable refresh = () -> {
+            triggers.refresh();
+            listening.complete(true);
+        };
+        try {
+            refresh.run();
+        } catch (PumphouseException e) {
+            if (!e.isTransient() || new BrokerAccess(engine.configuration()).isEmbedded()) {
+                throw e;
+            }
+            LOG.warn("waiting for the broker at {}", broker);
+        }
+        repeat("package watch", PACKAGE_WATCH, refresh);
         repeat(
                 "retention sweep",
                 RETENTION_SWEEP,
@@ -140,6 +155,12 @@ public final class Server implements AutoCloseable {
         }
     }
 
+    /** Waits until every trigger is listening. False if {@code stop} comes first. */
+    public boolean awaitListening(CompletableFuture<?> stop) {
+        CompletableFuture.anyOf(listening, stop).join();
+        return !stop.isDone();
+    }
+
     public Optional<DropServer> dropServer() {
         return Optional.ofNullable(dropServer);
     }
@@ -147,14 +168,16 @@ public final class Server implements AutoCloseable {
     /** Its first round comes soon, since a worker may never stay up for a whole period. */
     @SuppressWarnings("FutureReturnValueIgnored")
     private void repeat(String chore, Duration period, Runnable work) {
+        AtomicReference<String> lastProblem = new AtomicReference<>("");
         Runnable round = () -> {
             try {
                 work.run();
+                lastProblem.set("");
             } catch (RuntimeException e) {
-                LOG.warn(
-                        "the {} will try again: {}",
-                        chore,
-                        PumphouseException.of(e).getMessage());
+                String problem = String.valueOf(PumphouseException.of(e).getMessage());
+                if (!problem.equals(lastProblem.getAndSet(problem))) {
+                    LOG.warn("the {} will try again: {}", chore, problem);
+                }
             }
         };
         keep(Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, chore)), ExecutorService::shutdown)

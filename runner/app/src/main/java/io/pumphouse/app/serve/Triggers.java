@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.delivery.Feed;
 import io.pumphouse.api.delivery.Trigger;
 import io.pumphouse.api.delivery.TriggerHost;
+import io.pumphouse.app.output.Printable;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
+import io.pumphouse.routes.QueueInspector;
 import io.pumphouse.routes.QueueRoutes;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +34,15 @@ final class Triggers {
 
     private final PackageSet packages;
     private final QueueRoutes routes;
+    private final QueueInspector broker;
     private final Function<Active, TriggerHost> hosts;
     private final Map<String, Active> byQueue = new ConcurrentHashMap<>();
     private volatile boolean upToDate;
 
-    Triggers(PackageSet packages, QueueRoutes routes, Function<Active, TriggerHost> hosts) {
+    Triggers(PackageSet packages, QueueRoutes routes, QueueInspector broker, Function<Active, TriggerHost> hosts) {
         this.packages = packages;
         this.routes = routes;
+        this.broker = broker;
         this.hosts = hosts;
     }
 
@@ -67,11 +71,22 @@ final class Triggers {
             for (String queue : List.copyOf(byQueue.keySet())) {
                 if (!wanted.contains(queue)) {
                     stop(queue);
-                    LOG.info("nothing listens on {} any more", queue);
+                    logAbandoned(queue);
                 }
             }
             packages.packages().forEach(pack -> pack.triggers().forEach(declared -> update(declared.trigger(), pack)));
             upToDate = true;
+        }
+    }
+
+    private void logAbandoned(String queue) {
+        LOG.info("nothing listens on {} any more", queue);
+        long waiting = broker.depth(queue);
+        if (waiting > 0) {
+            LOG.warn(
+                    "{} still holds {}; put its trigger back as it was until the queue is empty",
+                    queue,
+                    Printable.count(waiting, "message"));
         }
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -47,7 +48,8 @@ final class ClaimFolders {
     }
 
     private Optional<ClaimedFile> find(Claim claim, String path) {
-        return store.stat(claim.file(Claim.CLAIMED, path)).map(found -> ClaimedFile.of(claim, path, found));
+        return store.stat(claim.file(Claim.CLAIMED, path))
+                .map(found -> ClaimedFile.of(claim, path, drop.pattern().toString(), found));
     }
 
     /** The trigger's unfinished claims, oldest first. */
@@ -59,10 +61,11 @@ final class ClaimFolders {
                 .toList();
     }
 
+    /** The file need not match the pattern, which may have changed since the claim. */
     Optional<ClaimedFile> fileOf(Claim claim) {
         return contents(claim, Claim.CLAIMED).stream()
-                .filter(drop::wants)
-                .findFirst()
+                .filter(path -> !drop.readiness().isMarker(path))
+                .max(Comparator.comparing(drop::wants))
                 .flatMap(path -> find(claim, path));
     }
 

@@ -10,13 +10,14 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A claim's file: the path that it was dropped at, and how it was when it was claimed. */
-record ClaimedFile(Claim claim, String path, long size, long modified) {
+/** A claim's file: the path that it was dropped at, the pattern that took it, and how it was when it was claimed. */
+record ClaimedFile(Claim claim, String path, String pattern, long size, long modified) {
     private static final String PROPERTY = "droppedFile";
-    private static final Pattern SPELLING = Pattern.compile("(\\d{1,18}) (-?\\d{1,18}) (.+)", Pattern.DOTALL);
+    private static final Pattern SPELLING = Pattern.compile("(\\d{1,18}) (-?\\d{1,18}) ([^\n]+)\n(.+)", Pattern.DOTALL);
 
-    static ClaimedFile of(Claim claim, String path, FileStore.Entry found) {
-        return new ClaimedFile(claim, path, found.size(), found.modified().toEpochMilli());
+    static ClaimedFile of(Claim claim, String path, String pattern, FileStore.Entry found) {
+        return new ClaimedFile(
+                claim, path, pattern, found.size(), found.modified().toEpochMilli());
     }
 
     static Optional<ClaimedFile> in(Delivery message, Drop drop) {
@@ -27,19 +28,21 @@ record ClaimedFile(Claim claim, String path, long size, long modified) {
     /** Reads the id and text of a message or a note. */
     static Optional<ClaimedFile> parse(String id, String text, Drop drop) {
         Matcher parts = SPELLING.matcher(text);
-        if (!parts.matches()
-                || !drop.pattern().matches(parts.group(3))
-                || List.of(parts.group(3).split("/", -1)).contains("..")) {
+        if (!parts.matches() || List.of(parts.group(3).split("/", -1)).contains("..")) {
             return Optional.empty();
         }
         return Claim.named(id, drop.queue())
                 .map(claim -> new ClaimedFile(
-                        claim, parts.group(3), Long.parseLong(parts.group(1)), Long.parseLong(parts.group(2))));
+                        claim,
+                        parts.group(3),
+                        parts.group(4),
+                        Long.parseLong(parts.group(1)),
+                        Long.parseLong(parts.group(2))));
     }
 
     /** The note comes second, so that a claim with a note is known to have a message. */
     void post(TriggerHost host) {
-        String text = size + " " + modified + " " + path;
+        String text = size + " " + modified + " " + path + "\n" + pattern;
         host.post(claim.toString(), Map.of(PROPERTY, text));
         host.note(claim.toString(), text);
     }
@@ -50,7 +53,7 @@ record ClaimedFile(Claim claim, String path, long size, long modified) {
 
     /** The time counts too, since some senders set a file's size first and fill it afterwards. */
     boolean differsFrom(FileStore.Entry now) {
-        return !equals(of(claim, path, now));
+        return !equals(of(claim, path, pattern, now));
     }
 
     String changed() {

@@ -95,7 +95,7 @@ final class ClaimingFeed implements Feed {
         Verdict verdict = Unreadable.guard(
                 host,
                 message,
-                content -> drop.delivery(message, file.path(), content, () -> confirmWhole(file)),
+                content -> drop.delivery(message, file.path(), file.pattern(), content, () -> confirmWhole(file)),
                 target -> drop.store().download(claimed, target));
         try {
             if (!(verdict instanceof Verdict.Wait)) {

@@ -1,12 +1,10 @@
 package io.pumphouse.routes.drop;
 
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.Sha256;
+import io.pumphouse.api.connection.FileStore;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 

@@ -47,12 +47,12 @@ record Drop(
                 && path.chars().noneMatch(Character::isISOControl);
     }
 
-    /** What the worker is to run for {@code message}: the file dropped at {@code path}. */
-    Delivery delivery(Delivery message, String path, Delivery.Content content, Runnable confirmWhole) {
+    /** What the worker is to run for {@code message}: the file dropped at {@code path} and found by {@code takenBy}. */
+    Delivery delivery(Delivery message, String path, String takenBy, Delivery.Content content, Runnable confirmWhole) {
         Map<String, String> properties = new HashMap<>();
         Delivery.Body body = new Delivery.FileBody(path, content);
         try {
-            properties.putAll(pattern.values(path));
+            properties.putAll(pattern.asWritten(takenBy).values(path));
         } catch (PumphouseException e) {
             body = new Delivery.RefusedBody(path + ": " + e.getMessage());
         }
@@ -73,6 +73,7 @@ record Drop(
 
     static Delivery foreign(Delivery message) {
         return refusal(
-                message, "this queue takes only the messages of its drop trigger; drop the file into the folder");
+                message,
+                "this queue takes only files that match its drop trigger's pattern; drop the file into the folder");
     }
 }

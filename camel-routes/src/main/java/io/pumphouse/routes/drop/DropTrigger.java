@@ -1,9 +1,8 @@
 package io.pumphouse.routes.drop;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.Sha256;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.delivery.Trigger;
 import io.pumphouse.api.delivery.TriggerScope;
@@ -12,9 +11,7 @@ import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
-import io.pumphouse.api.Sha256;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the package for each file that is dropped into a folder. */
 public final class DropTrigger implements TriggerType<DropTrigger.Settings> {
     private static final Duration SHORTEST_POLL = Duration.ofMillis(10);
+    private static final int QUEUE_HASH_DIGITS = 8;
 
     public record Settings(
             @Doc("The folder or server to watch.") Name connection,
@@ -78,14 +76,24 @@ public final class DropTrigger implements TriggerType<DropTrigger.Settings> {
         FileStore store = scope.connection(settings.connection(), FileStore.class);
         PathPattern pattern = PathPattern.parse(settings.pattern(), scope.parameters());
         checkParameters(pattern, scope.parameters());
-        byte[] hash = Sha256.newDigest().digest((store.name() + "\n" + pattern).getBytes(UTF_8));
         return new Drop(
-                "pumphouse.drop." + scope.packageName() + "." + HexFormat.of().formatHex(hash, 0, 4),
+                queue(scope, store, pattern),
                 store,
                 pattern,
                 readiness(settings.ready(), pattern, store),
                 settings,
                 strays.computeIfAbsent(store, Strays::new));
+    }
+
+    /** The name outlasts edits to the pattern, unless it takes the pattern to tell two triggers apart. */
+    private static String queue(TriggerScope scope, FileStore store, PathPattern pattern) {
+        String plain = queue(scope, store.name());
+        return scope.isFirstToWant(plain) ? plain : queue(scope, store.name() + "\n" + pattern);
+    }
+
+    private static String queue(TriggerScope scope, String identity) {
+        return "pumphouse.drop." + scope.packageName() + "."
+                + Sha256.of(identity).substring(0, QUEUE_HASH_DIGITS);
     }
 
     private static void checkParameters(PathPattern pattern, List<TriggerScope.Parameter> parameters) {

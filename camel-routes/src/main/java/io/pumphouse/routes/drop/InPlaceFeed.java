@@ -159,6 +159,9 @@ final class InPlaceFeed implements Feed {
         }
         InPlaceFile file = new InPlaceFile(store, path, hash);
         return Unreadable.guard(
-                host, message, content -> drop.delivery(message, path, content, file::confirmWhole), file);
+                host,
+                message,
+                content -> drop.delivery(message, path, drop.pattern().toString(), content, file::confirmWhole),
+                file);
     }
 }

@@ -2,10 +2,10 @@ package io.pumphouse.routes.drop;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.Sha256;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

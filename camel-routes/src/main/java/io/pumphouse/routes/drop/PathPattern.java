@@ -19,11 +19,13 @@ final class PathPattern {
     private final String text;
     private final Pattern regex;
     private final List<Capture> captures;
+    private final List<TriggerScope.Parameter> parameters;
 
-    private PathPattern(String text, Pattern regex, List<Capture> captures) {
+    private PathPattern(String text, Pattern regex, List<Capture> captures, List<TriggerScope.Parameter> parameters) {
         this.text = text;
         this.regex = regex;
         this.captures = captures;
+        this.parameters = parameters;
     }
 
     static PathPattern parse(Name written, List<TriggerScope.Parameter> parameters) {
@@ -65,7 +67,8 @@ final class PathPattern {
             regex.append('(').append(capture.regex()).append(')');
         }
         int flags = Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL;
-        return new PathPattern(text, Pattern.compile(regex.toString(), flags), List.copyOf(captures.values()));
+        return new PathPattern(
+                text, Pattern.compile(regex.toString(), flags), List.copyOf(captures.values()), parameters);
     }
 
     private static String regexOf(String token) {
@@ -79,6 +82,11 @@ final class PathPattern {
                         "the pattern has a '" + token + "' without its partner; write a capture as {name}");
             default -> Pattern.quote(token);
         };
+    }
+
+    /** The pattern as it was written when a file was claimed. */
+    PathPattern asWritten(String earlier) {
+        return earlier.equals(text) ? this : compile(earlier, parameters);
     }
 
     boolean captures(String parameter) {
@@ -99,10 +107,12 @@ final class PathPattern {
     Map<String, String> values(String path) {
         Map<String, String> values = new HashMap<>();
         Matcher match = regex.matcher(composed(path));
-        if (match.matches()) {
-            for (int index = 0; index < captures.size(); index++) {
-                values.put(captures.get(index).name(), captures.get(index).value(match.group(index + 1)));
-            }
+        if (!match.matches()) {
+            throw DropTrigger.bad(
+                    "the pattern has changed to " + text + "; name the file like that, and drop it again");
+        }
+        for (int index = 0; index < captures.size(); index++) {
+            values.put(captures.get(index).name(), captures.get(index).value(match.group(index + 1)));
         }
         return values;
     }

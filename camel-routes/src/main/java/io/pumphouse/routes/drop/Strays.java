@@ -74,7 +74,7 @@ final class Strays {
     }
 
     private void findFiles(List<Drop> drops, Map<String, String> problems) {
-        String unmatched = "matches no pattern, so it is not loaded; name it like "
+        String unmatched = "matches no pattern, so no drop trigger loads it; unless a message names it, name it like "
                 + drops.stream()
                         .map(drop -> drop.pattern().toString())
                         .distinct()

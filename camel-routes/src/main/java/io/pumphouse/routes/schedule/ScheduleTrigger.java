@@ -83,6 +83,12 @@ public final class ScheduleTrigger implements TriggerType<ScheduleTrigger.Settin
     public Trigger prepare(Settings settings, TriggerScope scope) {
         String name = requireNonNullElse(settings.name(), scope.packageName());
         String queue = Trigger.ownQueue(name(), settings.name() == null ? name : scope.packageName() + "." + name);
+        if (!scope.isFirstToWant(queue)) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    null,
+                    "the package has two schedules called '" + name + "'; give this one a 'name' of its own");
+        }
         Timetable timetable = new Timetable(Cron.parse(settings.cron()), zone(settings.zone()));
         if (timetable.next(clock.instant()).isEmpty()) {
             throw Cron.bad(settings.cron(), "never comes due; name a day that its months have, or L for the last one");

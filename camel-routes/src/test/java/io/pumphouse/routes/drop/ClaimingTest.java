@@ -190,6 +190,7 @@ class ClaimingTest {
             drops.pollAfter(1);
             Host other = new Host(home.resolve("other"));
             drops.triggers
+                    .second()
                     .prepare("pattern: 'sales.*', ready: rename")
                     .feed(other, drops)
                     .poll();

@@ -92,12 +92,12 @@ class DropTriggerTest {
     }
 
     @Test
-    void theQueueDependsOnlyOnPackageConnectionAndPattern() {
+    void theQueueDependsOnlyOnPackageAndConnection() {
         assertThat(triggers.prepare("pattern: '*.zip'").queue())
                 .matches("pumphouse\\.drop\\.sales\\.[0-9a-f]{8}")
                 .isEqualTo(triggers.prepare("pattern: '*.zip', poll: 1m, ready: rename")
                         .queue())
-                .isNotEqualTo(triggers.prepare("pattern: 'a/*.zip'").queue());
+                .isEqualTo(triggers.prepare("pattern: 'a/*.zip'").queue());
     }
 
     @Test

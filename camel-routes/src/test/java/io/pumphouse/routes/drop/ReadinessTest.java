@@ -111,7 +111,7 @@ class ReadinessTest {
     @Test
     void aFileThatNoTriggerOfTheConnectionWantsIsReportedOnce(@TempDir Path home) throws Exception {
         try (DropFolder drops = new DropFolder(home, "pattern: '*.csv', ready: rename")) {
-            drops.triggers.prepare("pattern: 'hr/*.xlsx'").feed(drops.host, drops);
+            drops.triggers.second().prepare("pattern: 'hr/*.xlsx'").feed(drops.host, drops);
             drops.put("hr/theirs.xlsx", "x");
             drops.put("elsewhere/sales.cvs", "x");
             drops.runAfter(20);

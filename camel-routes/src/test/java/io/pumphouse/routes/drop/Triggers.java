@@ -13,7 +13,8 @@ import io.pumphouse.engine.yaml.YamlParser;
 import java.util.List;
 
 /** Prepares drop triggers from YAML, for a package with a file parameter and the given others. */
-record Triggers(FileStore store, DropTrigger type, List<TriggerScope.Parameter> parameters) implements TriggerScope {
+record Triggers(FileStore store, DropTrigger type, List<TriggerScope.Parameter> parameters, boolean isFirst)
+        implements TriggerScope {
     static final Parameter FILE = new Parameter("file", DataType.STRING, true, true);
 
     Triggers(FileStore store) {
@@ -24,6 +25,20 @@ record Triggers(FileStore store, DropTrigger type, List<TriggerScope.Parameter> 
                         FILE,
                         new Parameter("department", DataType.STRING, false, false),
                         new Parameter("day", DataType.DATE, false, false)));
+    }
+
+    Triggers(FileStore store, DropTrigger type, List<TriggerScope.Parameter> parameters) {
+        this(store, type, parameters, true);
+    }
+
+    /** For a further trigger of the same package. */
+    Triggers second() {
+        return new Triggers(store, type, parameters, false);
+    }
+
+    @Override
+    public boolean isFirstToWant(String queue) {
+        return isFirst;
     }
 
     Drop prepare(String settings) {

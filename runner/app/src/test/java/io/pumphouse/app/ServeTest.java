@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -57,6 +59,49 @@ class ServeTest {
 
     private static List<String> vendors(String department) {
         return project.column("select vendor from expenses where department = '" + department + "'");
+    }
+
+    @Test
+    void removingATriggerWarnsOfTheMessagesThatStillWait(@TempDir Path folder) throws IOException {
+        Project other = Project.example(folder);
+        Path file = other.write("packages/stuck.yaml", """
+                name: stuck
+                triggers: [{ queue: { name: loads.stuck } }]
+                steps: [{ name: ask, sql: { connection: away, run: select 1 } }]
+                """);
+        try (Socket unanswered = new Socket()) {
+            unanswered.bind(new InetSocketAddress("127.0.0.1", 0));
+            other.write(ExampleProject.CONFIGURATION, """
+                    broker: { port: 0 }
+                    http: { port: 0 }
+                    connections: { away: { url: "jdbc:postgresql://127.0.0.1:%d/away" } }
+                    """.formatted(unanswered.getLocalPort()));
+            try (WorkerProcess serving =
+                    WorkerProcess.start(other.configuration()).awaitReady()) {
+                assertThat(other.run("send", "loads.stuck").exit()).isZero();
+                Files.delete(file);
+
+                await().until(() -> serving.log().contains("loads.stuck still holds 1 message"));
+            }
+        }
+    }
+
+    @Test
+    void aPackageCanHaveTwoDropsOnOneConnectionButNotTwoSchedulesOfOneName(@TempDir Path folder) throws IOException {
+        Project other = Project.example(folder);
+        String twice = """
+                name: twice
+                parameters: { file: { type: file, default: a.zip } }
+                triggers: [%s, %s]
+                steps: [{ name: ask, sql: { connection: warehouse, run: select 1 } }]
+                """;
+        String drop = "{ drop: { connection: inbox, pattern: '*.%s' } }";
+
+        other.write("packages/twice.yaml", twice.formatted(drop.formatted("zip"), drop.formatted("xlsx")));
+        assertThat(other.run("validate").err()).isEmpty();
+
+        other.write("packages/twice.yaml", twice.formatted("{ schedule: '@daily' }", "{ schedule: '@hourly' }"));
+        assertThat(other.run("validate").err()).contains("give this one a 'name' of its own");
     }
 
     @Test

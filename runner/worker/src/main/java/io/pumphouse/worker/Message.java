@@ -2,10 +2,10 @@ package io.pumphouse.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.Sha256;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.engine.Json;
-import io.pumphouse.api.Sha256;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.run.RunInput;
 import io.pumphouse.engine.run.Spool;

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,8 @@ public final class PackageCompiler {
                 components.triggers(),
                 connections,
                 settings.name().text(),
-                parameters.values().stream().map(Parameter::forTriggers).toList());
+                parameters.values().stream().map(Parameter::forTriggers).toList(),
+                new HashSet<>());
         return new DataPackage(
                 settings.name().text(),
                 source,

@@ -21,7 +21,8 @@ record TriggerCompiler(
         Map<String, TriggerType<?>> types,
         Connections connections,
         String packageName,
-        List<TriggerScope.Parameter> parameters)
+        List<TriggerScope.Parameter> parameters,
+        Set<String> wantedQueues)
         implements TriggerScope {
 
     DataPackage.DeclaredTrigger compile(Yaml.Mapping written) {
@@ -36,6 +37,11 @@ record TriggerCompiler(
 
     private <S extends Record> Trigger prepare(TriggerType<S> type, Yaml settings) {
         return type.prepare(new Binder(Interpolation.NONE).bind(settings, type.settingsType()), this);
+    }
+
+    @Override
+    public boolean isFirstToWant(String queue) {
+        return wantedQueues.add(queue);
     }
 
     @Override

@@ -25,6 +25,11 @@ public interface TriggerScope {
 
     List<Parameter> parameters();
 
+    /** Whether no trigger above this one in the package has asked about the same queue. */
+    default boolean isFirstToWant(String queue) {
+        return true;
+    }
+
     /** Fails at the name's location if there is no such connection, or it is of another type. Does not connect. */
     <C extends NamedConnection> C connection(Name name, Class<C> type);
 }

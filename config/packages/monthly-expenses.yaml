@@ -28,7 +28,7 @@ steps:
       - derive:
           vendor: UPPER(TRIM(vendor))
           centre: UPPER(TRIM(centre))
-          gross: (DT_NUMERIC,12,2) ROUND(net * 1.2, 2)
+          gross: ROUND(net * 1.2, 2)
           department: "@department"
       - lookup: { connection: warehouse, table: cost_centre, match: { centre: code }, take: [centre_id] }
       - select: [department, spent_on, vendor, centre_id, net, gross]

@@ -94,9 +94,9 @@ final class DecimalMath {
         return left.get(row).compareTo(right.get(row));
     }
 
-    /** Rounds one value half up, to the ceiling or to the floor. A type of fixed size keeps its scale, as in SSIS. */
+    /** Rounds one value half up, to the ceiling or to the floor. A type of fixed size is padded to its scale. */
     static void round(DecimalVector input, int row, long places, RoundingMode mode, DecimalVector output) {
-        boolean keepScale = output.type().precision() > 0;
+        boolean fixed = output.type().precision() > 0;
         if (input.isCompact(row)) {
             int scale = input.scale(row);
             int dropped = (int) Math.max(0, scale - places);
@@ -107,15 +107,14 @@ final class DecimalMath {
                     ? Math.abs(rest) * 2 >= unit
                     : (rest > 0) == (mode == RoundingMode.CEILING);
             kept += away ? Long.signum(rest) : 0;
-            if (keepScale
-                    ? store(product(kept, unit), scale, row, output)
-                    : store(kept, scale - dropped, row, output)) {
+            int padding = fixed ? output.type().scale() - (scale - dropped) : 0;
+            if (store(product(kept, powerOfTen(padding)), scale - dropped + padding, row, output)) {
                 return;
             }
         }
         BigDecimal value = input.get(row);
         BigDecimal rounded = value.setScale((int) Math.min(places, value.scale()), mode);
-        output.set(row, keepScale ? rounded.setScale(value.scale()) : rounded);
+        output.set(row, fixed ? rounded.setScale(output.type().scale()) : rounded);
     }
 
     private static long atScale(DecimalVector vector, int row, int scale) {

@@ -42,9 +42,14 @@ enum MathFunction implements Builtin {
     public Operand bind(Call call) {
         return switch (this) {
             case ABS -> absolute(call.number(0));
-            case CEILING -> round(call.number(0), Operand.constant(Type.INT, 0), RoundingMode.CEILING);
-            case FLOOR -> round(call.number(0), Operand.constant(Type.INT, 0), RoundingMode.FLOOR);
-            case ROUND -> round(call.number(0), call.integer(1), RoundingMode.HALF_UP);
+            case CEILING -> whole(call.number(0), RoundingMode.CEILING);
+            case FLOOR -> whole(call.number(0), RoundingMode.FLOOR);
+            case ROUND ->
+                round(
+                        call.number(0),
+                        call.integer(1),
+                        call.literal(1) instanceof Long places && places >= 0 ? places : Long.MAX_VALUE,
+                        RoundingMode.HALF_UP);
             case SIGN -> Operand.boxed(Type.INT, row -> (int) Math.signum(finite(row.real(0), row)), call.real(0));
             case EXP -> real(call, StrictMath::exp);
             case LN -> logarithm(call, StrictMath::log);
@@ -101,13 +106,18 @@ enum MathFunction implements Builtin {
         return Operand.boxed(type, function, number);
     }
 
-    private static Operand round(Operand number, Operand places, RoundingMode mode) {
+    private static Operand whole(Operand number, RoundingMode mode) {
+        return round(number, Operand.constant(Type.INT, 0), 0, mode);
+    }
+
+    /** {@code mostPlaces} is what is known of {@code places} before any row is read. */
+    private static Operand round(Operand number, Operand places, long mostPlaces, RoundingMode mode) {
         Type type = number.type();
         if (type.kind() == Kind.DECIMAL && !type.isFreeDecimal()) {
+            int scale = (int) Math.min(mostPlaces, type.data().scale());
             // 9.99 can round up to one more digit.
             type = new Type(
-                    type.base(),
-                    Type.decimal(type.wholeDigits() + 1, type.data().scale()).data());
+                    type.base(), Type.decimal(type.wholeDigits() + 1, scale).data());
         }
         return Operand.strict(type, (frame, inputs, output) -> round(frame, inputs, mode, output), number, places);
     }

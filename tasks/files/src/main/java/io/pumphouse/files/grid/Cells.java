@@ -156,8 +156,9 @@ public final class Cells {
         return rows;
     }
 
-    int dataBytes() {
-        return data.length;
+    /** Short cells take more memory for their spans than for their text. */
+    long heldBytes() {
+        return data.length + (long) spans.length * Long.BYTES + kinds.length;
     }
 
     long number(int row) {

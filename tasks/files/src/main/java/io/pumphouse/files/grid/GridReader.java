@@ -91,7 +91,7 @@ public final class GridReader implements RowReader {
             }
             if (block.rows() > 0) {
                 readAhead.add(block);
-                bytes += block.dataBytes();
+                bytes += block.heldBytes();
             }
         }
         if (headerRow != null && (rows.isEmpty() || rows.get(0).number() != headerRow)) {

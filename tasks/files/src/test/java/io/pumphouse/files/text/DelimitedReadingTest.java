@@ -240,6 +240,15 @@ class DelimitedReadingTest {
     }
 
     @Test
+    void holdsFewRowsAheadWhenTheyAreVeryWide() throws IOException {
+        String rows = ("a,".repeat(29_999) + "a\n") + ("1,".repeat(29_999) + "1\n").repeat(100);
+        try (RowReader reader = Contents.open(file(rows.getBytes(UTF_8)))) {
+            assertThat(reader.progress()).isLessThan(0.3);
+            assertThat(Contents.of(reader).rows()).hasSize(100);
+        }
+    }
+
+    @Test
     void reportsProgressAndCanBeReadAgain() throws IOException {
         try (RowReader reader = Contents.open(file(("a,b\n" + "1,some text\n".repeat(100_000)).getBytes(UTF_8)))) {
             CellVector.Source source = ((CellVector) reader.next(row -> {}).vector(1)).source();

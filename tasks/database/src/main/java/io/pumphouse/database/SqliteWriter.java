@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.convert.Decimals;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.BytesVector;
 import io.pumphouse.api.rows.CellVector;
 import io.pumphouse.api.rows.CellVector.CellKind;
 import io.pumphouse.api.rows.DataType;
@@ -52,9 +54,18 @@ final class SqliteWriter implements TableWriter {
 
     @Override
     public void write(Batch batch) throws SQLException {
+        @Nullable BytesVector[] texts = new BytesVector[keepsText.length];
+        for (int column = 0; column < texts.length; column++) {
+            texts[column] = asStoredText(batch.vector(column), column);
+        }
         for (int row = 0; row < batch.size(); row++) {
-            for (int column = 0; column < keepsText.length; column++) {
-                bind(batch, row, column);
+            for (int column = 0; column < texts.length; column++) {
+                BytesVector text = texts[column];
+                if (text == null) {
+                    bind(batch, row, column);
+                } else {
+                    insert.setString(column + 1, text.isNull(row) ? null : text.string(row));
+                }
             }
             try {
                 if (insert.executeUpdate() == 0 && !table.isView()) {
@@ -69,6 +80,20 @@ final class SqliteWriter implements TableWriter {
                 throw table.refusal(batch.locate(row, columnIn(reason)), reason);
             }
         }
+    }
+
+    /** The values spelt out all at once, if SQLite is sure to keep them as that text. */
+    private @Nullable BytesVector asStoredText(Vector values, int column) {
+        boolean staysText = switch (values.type().kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, UUID -> true;
+            case DECIMAL -> keepsText[column];
+            case STRING -> !makesNumbers[column];
+            case CELL, BOOLEAN, INT, LONG, DOUBLE, BINARY -> false;
+        };
+        return staysText
+                ? (BytesVector) Conversions.between(values.type(), DataType.STRING, null)
+                        .apply(values, new RowErrors())
+                : null;
     }
 
     private void bind(Batch batch, int row, int column) throws SQLException {

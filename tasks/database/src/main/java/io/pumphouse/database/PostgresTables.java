@@ -22,7 +22,7 @@ final class PostgresTables {
     // Any change to a column writes a new version of its row, and a table made anew has another oid.
     private static final String FINGERPRINT = "select string_agg(concat(attrelid, ' ', xmin, ctid), '' order by attnum)"
             + " from pg_attribute where attnum > 0 and attrelid = (select coalesce(to_regclass(?), to_regclass(?)))";
-    // Follows domains down to their base type.
+    // Follows domains down to their base type. Money counts as a decimal only if the server spells it as one.
     private static final String COLUMNS = """
             with recursive c as (
               select attnum, attname, atttypid as type, atttypmod as modifier, attnotnull as required,
@@ -34,6 +34,7 @@ final class PostgresTables {
                 filled or typdefault is not null, computed, true
               from c join pg_type t on t.oid = c.type and typtype = 'd')
             select attname, case when typtype = 'e' then 'text'
+                when typname = 'money' and 1::money::text !~ '1[.]00([^0]|$)' then ''
                 when typnamespace = 'pg_catalog'::regnamespace then typname else '' end,
               modifier, required, filled, computed, domain
             from c join pg_type t on t.oid = c.type and typtype <> 'd' order by attnum""";

@@ -22,6 +22,7 @@ final class PostgresTypes {
     // Lengths and precisions are stored with this added.
     private static final int HEADER = 4;
     private static final int LONGEST_VARCHAR = 10_485_760;
+    private static final int MONEY_DIGITS = 19;
 
     /** The layouts of binary COPY. */
     enum Wire {
@@ -60,6 +61,10 @@ final class PostgresTypes {
     }
 
     static DataType typeOf(NativeType type) {
+        if (type.name().equals("money")) {
+            // As text, the server would round 12.345 and take 12,50 for 1250.
+            return DataType.decimal(MONEY_DIGITS, 2);
+        }
         int modifier = type.modifier();
         if (modifier < 0) {
             return typeOf(type.name(), 0, DataType.MICROSECOND_SCALE);

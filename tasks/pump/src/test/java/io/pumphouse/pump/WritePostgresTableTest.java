@@ -1,10 +1,23 @@
 package io.pumphouse.pump;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pumphouse.testkit.TestPostgres;
+import org.junit.jupiter.api.Test;
 
 class WritePostgresTableTest extends WriteTableTest {
     @Override
     Harness newHarness() {
         return new Harness(folder, TestPostgres.shared().newDatabase());
+    }
+
+    @Test
+    void moneyIsReadAsADecimalAndNeverRounded() {
+        step.maxErrors = 1;
+        step.server().execute("create table t (id int, paid money)");
+        step.run(step.csv("id;paid\n1;12,50\n2;0,125\n3;-1.204,50\n"), step.table("t"));
+        assertThat(step.server().column("select paid::numeric::text from t order by id"))
+                .containsExactly("12.50", "-1204.50");
+        assertThat(step.problems()).containsExactly("PRECISION_LOSS 3 paid");
     }
 }

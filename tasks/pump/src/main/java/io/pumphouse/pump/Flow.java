@@ -36,10 +36,26 @@ public final class Flow implements Task.Plan {
         for (FlowNode node : nodes) {
             if (node.plan() instanceof Destination.Plan destination) {
                 databases.addAll(destination.writes());
-                changes.addAll(destination.changes());
+                destination.changes().forEach(change -> addChange(change, node));
             }
         }
         this.writes = List.copyOf(databases);
+    }
+
+    private void addChange(Change change, FlowNode node) {
+        String table = change.table();
+        for (Change earlier : changes) {
+            if (change.replaces()
+                    && table != null
+                    && table.equalsIgnoreCase(earlier.table())
+                    && change.connection().equals(earlier.connection())) {
+                throw SettingChecks.wrong(
+                        node.location(),
+                        "replacing table '" + table + "' here would delete the rows that this flow has just"
+                                + " written to it; replace in its first 'write', and append in the others");
+            }
+        }
+        changes.add(change);
     }
 
     @Override

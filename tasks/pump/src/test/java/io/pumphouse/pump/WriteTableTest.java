@@ -50,6 +50,20 @@ class WriteTableTest extends StepFixture {
     }
 
     @Test
+    void onlyTheFirstWriteToATableMayReplace() {
+        create("a int");
+        var first = step.table("t", replace(false));
+        var second = step.table("T", replace(false));
+        assertFails(
+                () -> step.run(step.csv("a\n1\n"), first, step.csv("a\n1\n"), second),
+                ErrorCode.BAD_SETTING,
+                "node 4",
+                "append in the others");
+        step.run(step.csv("a\n1\n"), first, step.csv("a\n1\n"), step.table("t"));
+        assertThat(rows()).containsExactly("1", "1");
+    }
+
+    @Test
     void mapsByExactNameAndThenLoosely() {
         create("ab integer, a_b integer, cost_centre text, kind text default 'plain'");
         load("Cost Centre,A B,ab \n007,2,1\n");

@@ -38,6 +38,7 @@ public enum ErrorCode {
     BAD_ROW(Kind.DATA),
     BAD_VALUE(Kind.DATA),
     AMBIGUOUS_VALUE(Kind.DATA),
+    MIXED_SPELLING(Kind.DATA),
     MISSING_VALUE(Kind.DATA),
     PRECISION_LOSS(Kind.DATA),
     OUT_OF_RANGE(Kind.DATA),

@@ -10,6 +10,7 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.FileName;
@@ -50,8 +51,17 @@ record FileDestination(FileName name, @Nullable FileStore store, List<FileFormat
     private record Writing(Schema schema, RowWriter writer) implements Transform.Operator {
         @Override
         public void accept(Batch batch, Output output) {
-            writer.write(batch);
-            output.emit(batch);
+            Batch good = Rejections.sift(batch, batch, errorCells(batch), output);
+            writer.write(good);
+            output.emit(good);
+        }
+
+        private RowErrors errorCells(Batch batch) {
+            RowErrors errors = new RowErrors();
+            for (int i = 0; i < schema.size(); i++) {
+                Rejections.noteErrorCells(batch.vector(i), schema.column(i).name(), errors);
+            }
+            return errors;
         }
 
         @Override

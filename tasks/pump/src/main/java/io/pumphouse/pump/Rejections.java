@@ -1,9 +1,13 @@
 package io.pumphouse.pump;
 
 import io.pumphouse.api.component.Output;
+import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,6 +27,13 @@ final class Rejections {
                 problems.add(new RejectedRow.Problem(error.code(), batch.locate(row, error.column()), error.problem()));
             }
             rejects.accept(new RejectedRow(problems, columns, batch.texts(row)));
+        }
+    }
+
+    /** For a destination that takes cells unconverted, where #N/A would pass for text. */
+    static void noteErrorCells(Vector values, String column, RowErrors errors) {
+        if (values instanceof CellVector) {
+            Conversions.between(DataType.CELL, DataType.STRING, column).apply(values, errors);
         }
     }
 

@@ -82,17 +82,18 @@ final class Stages implements AutoCloseable {
     void write(Parcel parcel) {
         Producer.stopIfInterrupted();
         writing = parcel;
+        tally.addRead(parcel);
         for (Parcel.Consignment consignment : parcel.consignments) {
             consignment.destination().accept(consignment.rows());
         }
-        tally.add(parcel);
+        tally.addOutcome(parcel);
     }
 
     void finishWriting() {
         for (Stage stage : destinations) {
             writing = new Parcel();
             stage.finish();
-            tally.add(writing);
+            tally.addOutcome(writing);
         }
     }
 

@@ -44,6 +44,7 @@ final class TableWriter {
         for (int i = 0; i < conversions.length; i++) {
             int source = mapping.sources().get(i);
             Vector converted = conversions[i].apply(batch.vector(source), errors);
+            Rejections.noteErrorCells(converted, batch.schema().column(source).name(), errors);
             if (!mapping.targets().get(i).nullable()) {
                 rejectNulls(batch, source, converted, errors);
             }

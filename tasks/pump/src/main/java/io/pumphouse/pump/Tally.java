@@ -2,6 +2,7 @@ package io.pumphouse.pump;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.api.component.StepContext;
@@ -23,15 +24,21 @@ final class Tally {
         this.sources = sources;
     }
 
-    void add(Parcel parcel) {
+    /** Comes before the rows are written, so that they count even if the database refuses one. */
+    void addRead(Parcel parcel) {
+        context.counts().read().addAndGet(parcel.read);
+    }
+
+    void addOutcome(Parcel parcel) {
         RowCounts counts = context.counts();
-        counts.read().addAndGet(parcel.read);
         counts.written().addAndGet(parcel.written);
         counts.filtered().addAndGet(parcel.filtered);
         if (!Double.isNaN(parcel.progress)) {
             counts.setProgress((sourcesEnded + parcel.progress) / sources);
         }
+        RejectedRow.Problem mixed = null;
         for (RejectedRow row : parcel.rejectsByRow.values()) {
+            mixed = mixed == null ? mixedSpelling(row) : mixed;
             if (firstProblem == null) {
                 firstProblem = row.problems().get(0);
             }
@@ -42,6 +49,19 @@ final class Tally {
         if (rejected > maxErrors) {
             throw tooMany(requireNonNull(firstProblem));
         }
+        if (mixed != null) {
+            throw mixed.toException();
+        }
+    }
+
+    /** Such a row casts doubt on the rows that were accepted, so leaving it out mends nothing. */
+    private static RejectedRow.@Nullable Problem mixedSpelling(RejectedRow row) {
+        for (RejectedRow.Problem problem : row.problems()) {
+            if (problem.code() == ErrorCode.MIXED_SPELLING) {
+                return problem;
+            }
+        }
+        return null;
     }
 
     void sourceEnded() {

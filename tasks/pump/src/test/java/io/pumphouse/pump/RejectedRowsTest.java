@@ -4,9 +4,23 @@ import static io.pumphouse.pump.Harness.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.component.Source;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Origin;
+import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -57,6 +71,63 @@ class RejectedRowsTest extends StepFixture {
         String rows = manyRows(Map.of(10, "1,x", 8_000, "1,y", 16_000, "1,z"));
         assertFails(() -> step.run(step.csv(rows), step.table("t")), ErrorCode.BAD_VALUE, "row 10,", "maxErrors is 2");
         assertThat(step.rejected).hasSize(3);
+    }
+
+    @Test
+    void failsWhateverTheLimitWhenAColumnIsSpeltTwoWays() {
+        step.maxErrors = 10;
+        step.server().execute("create table u (a date, b decimal)");
+        String numbers = "a,b\n,12.5\n" + ",1.234\n".repeat(5_000) + "x,\"2.500,75\"\n";
+        assertFails(
+                () -> step.run(step.csv(numbers), step.table("u")),
+                ErrorCode.MIXED_SPELLING,
+                "row 5003, column 'b'",
+                "'12.5' in row 2");
+        String dates = "a,b\n01/02/2024,1\n25/06/2024,1\n06/26/2024,1\n";
+        assertFails(
+                () -> step.run(step.csv(dates, "a", "date"), step.table("u")),
+                ErrorCode.MIXED_SPELLING,
+                "row 4, column 'a'");
+        assertThat(step.server().rows("select * from u")).isEmpty();
+    }
+
+    @Test
+    void countsTheRowsReadWhenTheDatabaseRefusesOne() {
+        step.server().execute("create table u (a integer unique)");
+        assertFails(() -> step.run(step.csv("a\n1\n1\n"), step.table("u")), ErrorCode.ROW_REFUSED, "row 3");
+        assertThat(step.tally()).containsExactly(2, 0, 0, 0);
+    }
+
+    @Test
+    void rejectsAnErrorCellOnItsWayToAFileOrToAColumnWithNoType() {
+        step.maxErrors = 1;
+        step.server().execute("create table u (a)");
+        CellVector cells = new CellVector(2, null);
+        cells.set(0, "#N/A");
+        cells.setKind(0, CellVector.CellKind.ERROR);
+        cells.set(1, "good");
+        Batch batch = Batch.numbered(
+                Schema.of(new Column("a", DataType.CELL)), List.of(cells), new Origin("in.xlsx", null), 2, 2);
+        Source.Plan sheet = context -> new OneBatch(batch);
+
+        assertThat(step.output(sheet)).containsExactly("a", "good");
+        assertThat(step.problems()).containsExactly("BAD_VALUE 2 a");
+        step.run(sheet, step.table("u"));
+        assertThat(step.server().column("select a from u")).containsExactly("good");
+    }
+
+    private record OneBatch(Schema schema, Deque<Batch> left) implements RowReader {
+        OneBatch(Batch batch) {
+            this(batch.schema(), new ArrayDeque<>(List.of(batch)));
+        }
+
+        @Override
+        public @Nullable Batch next(Consumer<RejectedRow> rejects) {
+            return left.poll();
+        }
+
+        @Override
+        public void close() {}
     }
 
     @Test

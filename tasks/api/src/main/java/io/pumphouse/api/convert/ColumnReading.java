@@ -77,9 +77,11 @@ final class ColumnReading {
         }
         searchFile();
         String where = proofRow == UNKNOWN_ROW ? " in the same column" : " in row " + proofRow;
+        String setting = proved == Reading.POINT || proved == Reading.COMMA ? "locale" : "format";
         return new Refusal(
-                ErrorCode.BAD_VALUE,
-                problem + RowErrors.quote(proof) + where + " has " + settled + "; write the whole column one way");
+                ErrorCode.MIXED_SPELLING,
+                problem + RowErrors.quote(proof) + where + " has " + settled
+                        + "; write the whole column one way, or declare its '" + setting + "'");
     }
 
     /** The reading, looking ahead for proof if none has come by yet; null if the column leaves both open. */

@@ -47,7 +47,7 @@ class ConversionsTest {
             timestamp; date; 1960-01-31|1960-01-31T09:30; 1960-01-31|PRECISION_LOSS
             time; time(0); 09:30|09:30:00.5; 09:30:00|PRECISION_LOSS
             long; string(2); 12|123; 12|OUT_OF_RANGE
-            string; decimal; 1.234|2,750|2.500,75; 1.234|2750|BAD_VALUE
+            string; decimal; 1.234|2,750|2.500,75; 1.234|2750|MIXED_SPELLING
             string; date; 05/06/2024|25/06/2024; 2024-06-05|2024-06-25
             """)
     void convertsTypedValues(String from, String to, String values, String expected) {

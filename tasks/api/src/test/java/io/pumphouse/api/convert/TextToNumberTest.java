@@ -52,7 +52,7 @@ class TextToNumberTest {
             2,750|7|0,5; 2.750|7|0.5
             1.234|NUMBER:0.5; AMBIGUOUS_VALUE|0.5
             0,5|NUMBER:1.234|1.234; 0.5|1.234|1234
-            0,5|7|12.5; 0.5|7|BAD_VALUE
+            0,5|7|12.5; 0.5|7|MIXED_SPELLING
             """)
     void settlesTheDecimalMarkByTheWholeColumn(String cells, String expected) {
         assertThat(CellFile.of(cells).convert("decimal")).isEqualTo(expected);
@@ -89,7 +89,7 @@ class TextToNumberTest {
         file.convert("decimal");
         assertThat(file.problems)
                 .containsExactly(
-                        "'2.500,75' is written with a decimal comma, but '12.5' in row 4 has a decimal point; write the whole column one way",
+                        "'2.500,75' is written with a decimal comma, but '12.5' in row 4 has a decimal point; write the whole column one way, or declare its 'locale'",
                         "'seven' is not a number; mend the value, or list it under 'nulls'");
     }
 

@@ -28,8 +28,8 @@ class TextToTemporalTest {
             date; 2024-01-31|2023-02-29|0000-01-01|2024-01-3x|20240131|09:30; 2024-01-31|BAD_VALUE|BAD_VALUE|BAD_VALUE|BAD_VALUE|BAD_VALUE
             date; 2024-01-31T00:00|2024-01-31T09:30|NUMBER:45000; 2024-01-31|PRECISION_LOSS|BAD_VALUE
             date; 5 March 2024|05-MAR-24|Sept. 5, 2024|1st Aug 2024|31JAN2024|March 2024; 2024-03-05|2024-03-05|2024-09-05|2024-08-01|2024-01-31|BAD_VALUE
-            date; 05/06/2024|1/2/2024|25/06/2024|06/25/2024|30/02/2024; 2024-06-05|2024-02-01|2024-06-25|BAD_VALUE|BAD_VALUE
-            date; 05/06/2024|1/2/2024|06/25/2024|25/06/24; 2024-05-06|2024-01-02|2024-06-25|BAD_VALUE
+            date; 05/06/2024|1/2/2024|25/06/2024|06/25/2024|30/02/2024; 2024-06-05|2024-02-01|2024-06-25|MIXED_SPELLING|BAD_VALUE
+            date; 05/06/2024|1/2/2024|06/25/2024|25/06/24; 2024-05-06|2024-01-02|2024-06-25|MIXED_SPELLING
             date; 05/05/2024|05/06/2024|2024-06-25|25 Jun 2024; 2024-05-05|AMBIGUOUS_VALUE|2024-06-25|2024-06-25
             date; 25/06/24|26/06/24; AMBIGUOUS_VALUE|AMBIGUOUS_VALUE
             date; 25/06/24|25.06.68; 2024-06-25|1968-06-25
@@ -106,7 +106,7 @@ class TextToTemporalTest {
         file.convert("date");
         assertThat(file.problems)
                 .containsExactly(
-                        "'06/26/2024' is written with the month first, but '25/06/2024' in row 3 has the day first; write the whole column one way");
+                        "'06/26/2024' is written with the month first, but '25/06/2024' in row 3 has the day first; write the whole column one way, or declare its 'format'");
         assertThat(file.rereads).isOne();
     }
 

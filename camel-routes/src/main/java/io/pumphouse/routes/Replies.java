@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 /** Sends run summaries to the senders that asked for them. */
 final class Replies {
     private static final Logger LOG = LoggerFactory.getLogger(Replies.class);
-    private static final Pattern JMS_PREFIX = Pattern.compile("^(temp-)?(queue|topic)://");
+    private static final Pattern PREFIX = Pattern.compile("^((temp-)?(queue|topic)://|/queue/)");
 
     /** The messages whose reply the broker refused. That spoils the transaction, so the next attempt goes without. */
     private final Set<String> unanswerable = ConcurrentHashMap.newKeySet();
@@ -26,7 +26,7 @@ final class Replies {
         if (replyTo == null || unanswerable.remove(identity)) {
             return;
         }
-        String address = JMS_PREFIX.matcher(replyTo.toString()).replaceFirst("");
+        String address = PREFIX.matcher(replyTo.toString()).replaceFirst("");
         try {
             if (mayReplyTo(session, address)) {
                 ClientMessage reply = CoreMessages.text(session, summary);

@@ -8,6 +8,7 @@ import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.Repair;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunError;
+import io.pumphouse.engine.run.RunStart;
 import io.pumphouse.engine.run.Status;
 import io.pumphouse.engine.run.StepRecord;
 import java.io.IOException;
@@ -75,6 +76,20 @@ public final class Catalog implements History {
                                 + ") order by finished desc, started desc limit 1",
                         packageName,
                         subject)
+                .stream()
+                .findFirst();
+    }
+
+    @Override
+    public Optional<Run> laterRepeat(Run run) {
+        RunStart start = run.start();
+        return select(
+                        "where started >= ? and id <> ? and package = ? and status = 'succeeded' and (input = ? or subject = ?) limit 1",
+                        start.time(),
+                        run.id(),
+                        start.packageName(),
+                        start.input().toJson(),
+                        start.cause().subject())
                 .stream()
                 .findFirst();
     }

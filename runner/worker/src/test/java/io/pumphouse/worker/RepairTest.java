@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.delivery.Cause;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.Status;
 import io.pumphouse.engine.run.StepRecord;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -57,6 +59,22 @@ class RepairTest extends OnPostgres {
         site.run(site.file("n\n2\n", SENT));
 
         assertThatThrownBy(() -> site.repair().retry(old, false, false)).hasMessageContaining("--force");
+    }
+
+    @Test
+    void aRetryOfWhatWasSentAgainAndLoadedNeedsForce() throws IOException {
+        site.use(REPLACE.replace("replace", "append"));
+        Cause drop = new Cause.Dropped("in", "a.csv", () -> {});
+        site.db.execute("alter table t rename to away");
+        List<Run> failed = List.of(site.run(site.file("n\n1\n", SENT)), site.run(site.file("n\n2\n", drop)));
+        site.db.execute("alter table away rename to t");
+        site.run(site.file("n\n1\n", SENT));
+        site.run(site.file("n\n3\n", drop));
+
+        assertThat(failed)
+                .allSatisfy(run -> assertThatThrownBy(() -> site.repair().retry(run.id(), true, false))
+                        .hasMessageContaining("--force"));
+        assertThat(site.loaded()).containsExactly("1", "3");
     }
 
     @Test

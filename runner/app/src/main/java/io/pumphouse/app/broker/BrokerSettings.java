@@ -49,7 +49,9 @@ final class BrokerSettings {
                 .addAcceptorConfiguration(acceptor(
                         NETWORK_ACCEPTOR,
                         NettyAcceptorFactory.class,
-                        Map.of("host", host, "port", port, "protocols", "CORE,AMQP,STOMP")))
+                        // Many STOMP clients put /queue/ before a name, which would otherwise make a queue that nobody
+                        // reads.
+                        Map.of("host", host, "port", port, "protocols", "CORE,AMQP,STOMP", "anycastPrefix", "/queue/")))
                 .addAcceptorConfiguration(acceptor("in-vm", InVMAcceptorFactory.class, Map.of("serverId", inVmId)));
         settings.setBrokerInstance(folder.toFile());
         settings.registerBrokerPlugin(new Intake());

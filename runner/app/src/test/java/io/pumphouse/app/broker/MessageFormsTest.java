@@ -100,6 +100,14 @@ class MessageFormsTest extends SharedBroker {
     }
 
     @Test
+    void aStompSenderMayPutQueueBeforeTheName() throws Exception {
+        RecordingInbox inbox = listen(DONE);
+        upstream.stomp("/queue/" + queue, Map.of("month", "3"), new byte[0]);
+
+        assertThat(inbox.next().properties()).isEqualTo(Map.of("month", "3"));
+    }
+
+    @Test
     void anAmqpValueThatTheBrokerCannotConvertIsRefused() throws Exception {
         RecordingInbox inbox = listen(DONE);
         upstream.amqp(

@@ -33,6 +33,9 @@ public interface History {
     /** The package's last run with this subject, of those with one of these statuses. */
     Optional<Run> last(String packageName, String subject, Set<Status> statuses);
 
+    /** A later run of the package that succeeded with the same input, or with the same subject. */
+    Optional<Run> laterRepeat(Run run);
+
     /** What steps of other runs have committed since this run started, each kind of change once. */
     List<LaterChange> changesSince(Run run);
 

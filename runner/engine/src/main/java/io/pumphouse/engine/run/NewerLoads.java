@@ -13,6 +13,9 @@ import java.util.List;
 /** Tells whether retrying a run would undo, or add to, what later runs have put in the same tables. */
 record NewerLoads(History history, Run run) {
     void refuseIfOvertaken(DataPackage pack, Arguments arguments) {
+        history.laterRepeat(run).ifPresent(repeat -> {
+            throw overtaken(repeat.id(), "has since loaded the same input, or a newer version of it");
+        });
         List<Change> own = changesOf(pack, arguments);
         // What finished SQL did is unknown. It may have cleared the way for rows that a later run has since loaded.
         boolean reliesOnSql = run.steps().stream()
@@ -21,14 +24,19 @@ record NewerLoads(History history, Run run) {
         for (History.LaterChange later : history.changesSince(run)) {
             if ((reliesOnSql && later.packageName().equals(pack.name()))
                     || own.stream().anyMatch(change -> clash(change, later.change()))) {
-                throw new PumphouseException(
-                        ErrorCode.WRONG_RUN_STATUS,
-                        Location.named("run " + run.id()),
-                        "run " + later.run() + " has since changed the same data on '"
-                                + later.change().connection()
-                                + "', so a retry could overwrite or double newer rows; add --force if it is wanted all the same");
+                throw overtaken(
+                        later.run(),
+                        "has since changed the same data on '" + later.change().connection() + "'");
             }
         }
+    }
+
+    private PumphouseException overtaken(String laterRun, String how) {
+        return new PumphouseException(
+                ErrorCode.WRONG_RUN_STATUS,
+                Location.named("run " + run.id()),
+                "run " + laterRun + " " + how
+                        + ", so a retry could overwrite or double newer rows; add --force if it is wanted all the same");
     }
 
     private List<Change> changesOf(DataPackage pack, Arguments arguments) {

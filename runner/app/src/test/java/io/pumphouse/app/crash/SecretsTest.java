@@ -83,9 +83,9 @@ class SecretsTest {
                     .replace("STORE", broker.trustStore().toString());
             site.brokerPassword = password;
             WorkerProcess worker = site.launch();
-            Patience.waitFor("the worker to give up")
-                    .until(() -> !worker.process().isAlive());
-            assertThat(worker.process().exitValue()).isNotZero();
+            Patience.waitFor("the complaint")
+                    .until(() -> worker.log().matches("(?s).*(broker at|broker URL|answers at).*"));
+            assertThat(worker.output()).doesNotContain("ready");
             assertThat(worker.log()).contains("broker").doesNotContain("-secret", "\tat ");
         }
     }

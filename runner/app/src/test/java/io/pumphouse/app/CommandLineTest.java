@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class CommandLineTest {
     private Project project;
@@ -139,6 +140,34 @@ class CommandLineTest {
         assertThat(Cli.run("preview", project.write("a.csv", "a,b\n1,\u001b[2J\n"))
                         .out())
                 .contains("\\x1b[2J");
+    }
+
+    @Test
+    void aTableIsCreatedFromTheWholeOfAQuery() throws IOException {
+        project.run(
+                "sql",
+                "warehouse",
+                "create table raw as with recursive n(i) as (select 1 union all select i + 1 from n where i < 5000) select i from n");
+        project.write("packages/copy.yaml", """
+                name: copy
+                steps:
+                  - name: copy
+                    flow:
+                      - read: { connection: warehouse, query: "select i, iif(i = 5000, '007', i) as code from raw" }
+                      - write: { connection: warehouse, table: copied, create: true }
+                """);
+
+        assertThat(project.run("run", "copy").exit()).isZero();
+        assertThat(project.column("select code from copied where i = 5000")).containsExactly("007");
+    }
+
+    @Test
+    void previewShowsTheGoodRowsAboveABadOne() throws IOException {
+        JsonNode preview = Cli.run("preview", project.write("short.csv", "k,v\n1,a\n2\n3,c\n"), "--json")
+                .json();
+
+        assertThat(preview.get("rows").toString()).isEqualTo("[[\"1\",\"a\"]]");
+        assertThat(preview.at("/error/message").asString()).contains("row 3");
     }
 
     @Test

@@ -37,8 +37,14 @@ public final class PumphouseException extends RuntimeException {
         if (failure instanceof InterruptedException) {
             return new PumphouseException(ErrorCode.INTERRUPTED, null, "the work was interrupted", failure);
         }
-        // A plain one holds the system's own words, such as "No space left on device". A subclass says more by its
-        // name.
+        if (failure instanceof OutOfMemoryError) {
+            return new PumphouseException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    null,
+                    "Java ran out of memory; give it more, as in PUMPHOUSE_JAVA_OPTS=-Xmx2g, or run fewer loads at once",
+                    failure);
+        }
+        // A plain one holds the system's own words, such as "No space left on device".
         if (failure.getClass() == IOException.class && failure.getMessage() != null) {
             return new PumphouseException(ErrorCode.IO_FAILED, null, failure.getMessage(), failure);
         }

@@ -3,7 +3,6 @@ package io.pumphouse.database;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
@@ -27,8 +26,8 @@ abstract class BatchMaker implements Rows {
     /** Reads the next row into the vectors. Returns roughly how many bytes it holds, or -1 at the end. */
     abstract int readRow(Vector[] vectors, int row) throws SQLException;
 
-    Vector allocate(DataType type, int size) {
-        return Vector.allocate(type, size);
+    Vector allocate(int column, int size) {
+        return Vector.allocate(schema.column(column).type(), size);
     }
 
     /** Turns a vector from {@link #allocate} into one of its column's type. */
@@ -48,7 +47,7 @@ abstract class BatchMaker implements Rows {
         }
         Vector[] vectors = new Vector[schema.size()];
         for (int column = 0; column < vectors.length; column++) {
-            vectors[column] = allocate(schema.column(column).type(), capacity);
+            vectors[column] = allocate(column, capacity);
         }
         int size = 0;
         for (long bytes = 0; size < capacity && bytes < Batch.TARGET_BYTES; size++) {

@@ -102,4 +102,7 @@ interface Dialect {
 
     /** Stops the statement that is running on the connection. Called from another thread. */
     void cancel(Connection connection) throws SQLException;
+
+    /** The other tables whose rows a foreign key changes when rows of this one are deleted. */
+    List<TableName> cascadingFrom(Connection connection, TableName table) throws SQLException;
 }

@@ -174,7 +174,9 @@ public final class JdbcDatabase implements Database {
         dialect.requireExisting();
         Lease lease = pool.borrow(Access.READ);
         try {
-            return new ResultReader(pool, query.run(lease), where, lease);
+            Rows rows = query.run(lease);
+            rows.rereadBy(() -> stream(where, query));
+            return new ResultReader(pool, rows, where, lease);
         } catch (SQLException | RuntimeException e) {
             lease.discard();
             lease.close();

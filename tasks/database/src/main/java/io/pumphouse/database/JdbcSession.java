@@ -90,6 +90,16 @@ final class JdbcSession implements DatabaseSession {
         run(null, connection -> {
             TableName name = stored(table).name();
             dialect.exclude(connection, name.name().toLowerCase(Locale.ROOT));
+            for (TableName dependent : dialect.cascadingFrom(connection, name)) {
+                if (dependent.hasRows(connection)) {
+                    throw new PumphouseException(
+                            ErrorCode.BAD_SETTING,
+                            null,
+                            "replacing table " + name + " would also delete or alter rows of " + dependent
+                                    + ", through its foreign key; if that is meant, empty " + dependent
+                                    + " first with a 'sql' step");
+                }
+            }
             // Not TRUNCATE, which blocks readers and shows older snapshots an empty table.
             Jdbc.execute(connection, "delete from " + name.sql());
         });

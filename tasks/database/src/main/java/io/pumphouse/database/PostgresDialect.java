@@ -216,4 +216,12 @@ final class PostgresDialect implements Dialect {
     public void cancel(Connection connection) throws SQLException {
         connection.unwrap(BaseConnection.class).cancelQuery();
     }
+
+    @Override
+    public List<TableName> cascadingFrom(Connection connection, TableName table) throws SQLException {
+        return TableName.list(connection, """
+                select nspname, relname from pg_constraint
+                  join pg_class c on c.oid = conrelid join pg_namespace n on n.oid = relnamespace
+                where confrelid = to_regclass(?) and conrelid <> confrelid and confdeltype in ('c', 'n', 'd')""", table.sql());
+    }
 }

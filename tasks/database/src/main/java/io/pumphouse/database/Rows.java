@@ -1,8 +1,10 @@
 package io.pumphouse.database;
 
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import java.sql.SQLException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A result that is being read. */
@@ -12,6 +14,9 @@ interface Rows extends AutoCloseable {
     /** The next batch, or null at the end. */
     @Nullable
     Batch next() throws SQLException;
+
+    /** Says how to read the same rows again, for columns whose type only the whole result can tell. */
+    default void rereadBy(Supplier<RowReader> again) {}
 
     @Override
     void close() throws SQLException;

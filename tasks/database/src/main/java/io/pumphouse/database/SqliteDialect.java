@@ -269,4 +269,12 @@ final class SqliteDialect implements Dialect {
     public void cancel(Connection connection) throws SQLException {
         ((SQLiteConnection) connection).getDatabase().interrupt();
     }
+
+    @Override
+    public List<TableName> cascadingFrom(Connection connection, TableName table) throws SQLException {
+        return TableName.list(connection, """
+                select null, t.name from sqlite_schema t, pragma_foreign_key_list(t.name) k
+                where t.type = 'table' and k."table" = ?1 collate nocase and t.name <> ?1
+                  and k.on_delete in ('CASCADE', 'SET NULL', 'SET DEFAULT')""", table.name());
+    }
 }

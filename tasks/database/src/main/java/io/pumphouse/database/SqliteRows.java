@@ -16,6 +16,7 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.DoubleVector;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Vector;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -23,12 +24,16 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A SQLite result. Any column may hold any value, so each is read as cells and then converted to its declared type. */
 final class SqliteRows extends BatchMaker {
     private final PreparedStatement statement;
     private final ResultSet result;
     private final List<Conversion> conversions = new ArrayList<>();
+
+    private @Nullable Supplier<RowReader> again;
 
     SqliteRows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException {
         super(SqliteTypes.schemaOf(statement), origin);
@@ -45,8 +50,18 @@ final class SqliteRows extends BatchMaker {
     }
 
     @Override
-    Vector allocate(DataType type, int size) {
-        return Vector.allocate(isDirect(type) ? type : DataType.CELL, size);
+    public void rereadBy(Supplier<RowReader> reader) {
+        again = reader;
+    }
+
+    @Override
+    Vector allocate(int column, int size) {
+        DataType type = schema().column(column).type();
+        if (isDirect(type)) {
+            return Vector.allocate(type, size);
+        }
+        return new CellVector(
+                size, again != null && type.equals(DataType.CELL) ? new CellVector.Source(again, column) : null);
     }
 
     @Override

@@ -102,14 +102,25 @@ record TableName(@Nullable String schema, String name) {
     }
 
     /** Runs a query that gives a schema, or null, and a name in each row. */
-    static List<TableName> list(Connection connection, String query) throws SQLException {
+    static List<TableName> list(Connection connection, String query, String... values) throws SQLException {
         List<TableName> tables = new ArrayList<>();
-        try (PreparedStatement statement = connection.prepareStatement(query);
-                ResultSet result = statement.executeQuery()) {
-            while (result.next()) {
-                tables.add(new TableName(result.getString(1), result.getString(2)));
+        try (PreparedStatement statement = connection.prepareStatement(query)) {
+            for (int i = 0; i < values.length; i++) {
+                statement.setString(i + 1, values[i]);
+            }
+            try (ResultSet result = statement.executeQuery()) {
+                while (result.next()) {
+                    tables.add(new TableName(result.getString(1), result.getString(2)));
+                }
             }
         }
         return tables;
+    }
+
+    boolean hasRows(Connection connection) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement("select 1 from " + sql() + " limit 1");
+                ResultSet result = statement.executeQuery()) {
+            return result.next();
+        }
     }
 }

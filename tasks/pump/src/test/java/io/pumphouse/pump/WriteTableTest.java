@@ -64,6 +64,20 @@ class WriteTableTest extends StepFixture {
     }
 
     @Test
+    void replaceDoesNotEmptyAnotherTableThroughItsForeignKey() {
+        create("a int primary key, boss int references t on delete cascade");
+        step.server()
+                .execute(
+                        "create table child (a int references t on delete cascade); insert into t values (1, 1); insert into child values (1)");
+        assertFails(() -> load("a,boss\n1,1\n2,1\n", replace(false)), ErrorCode.BAD_SETTING, "child");
+        assertThat(step.server().column("select a from child")).containsExactly("1");
+
+        step.server().execute("delete from child");
+        load("a,boss\n2,2\n", replace(false));
+        assertThat(rows()).containsExactly("2,2");
+    }
+
+    @Test
     void mapsByExactNameAndThenLoosely() {
         create("ab integer, a_b integer, cost_centre text, kind text default 'plain'");
         load("Cost Centre,A B,ab \n007,2,1\n");

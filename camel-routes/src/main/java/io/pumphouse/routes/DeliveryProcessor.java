@@ -21,7 +21,7 @@ import org.apache.camel.component.jms.JmsMessage;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Hands each message to the inbox and acts on the verdict, in the transaction that the container then commits. */
+/** Hands each message to the inbox and acts on the verdict, in its consumer's transaction. */
 final class DeliveryProcessor implements Processor {
     private static final Logger LOG = LoggerFactory.getLogger(DeliveryProcessor.class);
     private static final Duration PAUSE_AFTER_FAULT = Duration.ofSeconds(1);
@@ -45,7 +45,6 @@ final class DeliveryProcessor implements Processor {
         ClientMessage message = ((ActiveMQMessage) received.getJmsMessage()).getCoreMessage();
         try (RawBody body = RawBody.fetch(message)) {
             if (settle(session, message, body)) {
-                message.individualAcknowledge();
                 return;
             }
         } catch (IOException | ActiveMQException | RuntimeException fault) {
@@ -75,16 +74,27 @@ final class DeliveryProcessor implements Processor {
             Verdict verdict = ask(delivery, attempt);
             if (verdict instanceof Verdict.Acknowledge done) {
                 replies.send(session, message, identity, done.summary());
+                acknowledge(session, message, message.getReplyTo() != null);
                 return true;
             }
             if (verdict instanceof Verdict.Reject rejected) {
                 FailedCopy.send(session, queue, message, body, rejected);
                 replies.send(session, message, identity, rejected.summary());
+                acknowledge(session, message, true);
                 return true;
             }
             if (!pause(((Verdict.Wait) verdict).pause()) || session.isClosed()) {
                 return false;
             }
+        }
+    }
+
+    /** A reply or a failed copy must not wait for the next load to end. A bare acknowledgement may. */
+    private static void acknowledge(ClientSession session, ClientMessage message, boolean sentSomething)
+            throws ActiveMQException {
+        message.individualAcknowledge();
+        if (sentSomething) {
+            session.commit();
         }
     }
 

@@ -3,6 +3,7 @@ package io.pumphouse.routes;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import java.util.List;
@@ -90,17 +91,21 @@ final class QueueContainer extends DefaultMessageListenerContainer {
             throws JMSException {
         turns.acquireUninterruptibly();
         try {
-            return stopping.getCount() > 0 && super.receiveAndExecute(invoker, session, consumer);
+            boolean received = stopping.getCount() > 0 && super.receiveAndExecute(invoker, session, consumer);
+            if (stopping.getCount() == 0) {
+                ((RawConsumer) requireNonNull(consumer)).commit();
+            }
+            return received;
+        } catch (ActiveMQException failure) {
+            throw JMSExceptionHelper.convertFromActiveMQException(failure);
         } finally {
-            ((RawConsumer) requireNonNull(consumer)).release();
             turns.release();
         }
     }
 
+    /** Each consumer commits for itself. */
     @Override
-    protected boolean shouldCommitAfterNoMessageReceived(Session session) {
-        return false;
-    }
+    protected void commitIfNecessary(Session session, @Nullable Message message) {}
 
     /** Stopping the connection would stall a large body that is still arriving. */
     @Override

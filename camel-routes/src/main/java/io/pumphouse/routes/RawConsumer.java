@@ -4,6 +4,7 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageListener;
+import java.util.concurrent.TimeUnit;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.client.ClientConsumer;
 import org.apache.activemq.artemis.api.core.client.ClientMessage;
@@ -17,9 +18,15 @@ import org.jspecify.annotations.Nullable;
  * body fails before it can be rejected, and a message given back at a stop uses up one of its delivery attempts.
  */
 final class RawConsumer implements MessageConsumer {
+    private static final int MOST_UNCOMMITTED = 32;
+    private static final long LONGEST_UNCOMMITTED_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+    private static final long LULL_MILLIS = 2;
+
     private final ClientSession session;
     private final ClientConsumer consumer;
-    private boolean holdsMessage;
+
+    private int uncommitted;
+    private long uncommittedSince;
 
     RawConsumer(ClientSession session, String queue) throws ActiveMQException {
         this.session = session;
@@ -29,25 +36,44 @@ final class RawConsumer implements MessageConsumer {
     @Override
     public @Nullable Message receive(long timeoutMillis) throws JMSException {
         try {
-            return hold(consumer.receive(timeoutMillis));
+            ClientMessage next = mayDelayCommit() ? consumer.receive(LULL_MILLIS) : null;
+            if (next == null) {
+                commit();
+                next = consumer.receive(timeoutMillis);
+            }
+            return hold(next);
         } catch (ActiveMQException failure) {
             throw JMSExceptionHelper.convertFromActiveMQException(failure);
         }
     }
 
-    private synchronized @Nullable Message hold(@Nullable ClientMessage message) {
-        holdsMessage = message != null && !consumer.isClosed();
-        return holdsMessage ? new ActiveMQMessage(message, session) : null;
+    /** Quick messages in a row share a commit. If it never comes they are delivered again, and are found done. */
+    private synchronized boolean mayDelayCommit() {
+        return uncommitted > 0
+                && uncommitted < MOST_UNCOMMITTED
+                && System.nanoTime() - uncommittedSince < LONGEST_UNCOMMITTED_NANOS;
     }
 
-    /** Notes that the transaction of the last message has ended. */
-    synchronized void release() {
-        holdsMessage = false;
+    synchronized void commit() throws ActiveMQException {
+        if (uncommitted > 0) {
+            session.commit();
+            uncommitted = 0;
+        }
+    }
+
+    private synchronized @Nullable Message hold(@Nullable ClientMessage message) {
+        if (message == null || consumer.isClosed()) {
+            return null;
+        }
+        if (uncommitted++ == 0) {
+            uncommittedSince = System.nanoTime();
+        }
+        return new ActiveMQMessage(message, session);
     }
 
     /** Ends a wait for a message, from another thread. Closing a busy consumer would give its message away. */
     synchronized void closeIfIdle() throws JMSException {
-        if (!holdsMessage) {
+        if (uncommitted == 0) {
             close();
         }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.delivery.Feed;
+import java.net.URLEncoder;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +29,7 @@ public final class FeedRoutes implements AutoCloseable {
 
     public synchronized void start(String queue, Feed feed) {
         String id = routeId(queue);
-        String timer = "timer:" + java.net.URLEncoder.encode(id, UTF_8) + "?delay=0&period="
+        String timer = "timer:" + URLEncoder.encode(id, UTF_8) + "?delay=0&period="
                 + feed.interval().toMillis();
         Poller poller = new Poller(queue, feed);
         try {

@@ -3,12 +3,13 @@ package io.pumphouse.routes;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
 
 /** Posts messages from any number of threads, on connections that it keeps and replaces when they break. */
 public final class Outbox implements AutoCloseable {
     private final BrokerAddress broker;
-    private final Deque<QueueSender> idle = new java.util.concurrent.ConcurrentLinkedDeque<>();
+    private final Deque<QueueSender> idle = new ConcurrentLinkedDeque<>();
 
     public Outbox(BrokerAddress broker) {
         this.broker = broker;

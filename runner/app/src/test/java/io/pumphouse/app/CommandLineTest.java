@@ -8,6 +8,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,8 +61,8 @@ class CommandLineTest {
         load(ExampleProject.WORKBOOK);
         Path file = project.folder().resolve("april.xlsx");
         try (OutputStream out = Files.newOutputStream(file);
-                org.dhatim.fastexcel.Workbook book = new org.dhatim.fastexcel.Workbook(out, "test", "1.0")) {
-            org.dhatim.fastexcel.Worksheet sheet = book.newWorksheet("April");
+                Workbook book = new Workbook(out, "test", "1.0")) {
+            Worksheet sheet = book.newWorksheet("April");
             List<String> rows =
                     List.of("spent_on,vendor,centre,net", "01/04/2026,a,TRAVEL,1", "02/04/2026,b,TRAVEL,lots");
             for (int cell = 0; cell < 12; cell++) {

@@ -6,6 +6,8 @@ import io.pumphouse.api.PumphouseException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ final class GroupCommit {
     }
 
     private final CatalogDatabase database;
-    private final java.util.Queue<Request<?>> waiting = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private final Queue<Request<?>> waiting = new ConcurrentLinkedQueue<>();
     private final ReentrantLock turn = new ReentrantLock();
 
     GroupCommit(CatalogDatabase database) {

@@ -1,5 +1,6 @@
 package io.pumphouse.api;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -14,7 +15,7 @@ public final class Names {
     /** The name without letter case, spaces and punctuation: "Cost Centre" and "cost_centre" fold alike. */
     public static String fold(String name) {
         StringBuilder folded = new StringBuilder(name.length());
-        String composed = java.text.Normalizer.normalize(name, java.text.Normalizer.Form.NFC);
+        String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
         for (int i = 0; i < composed.length(); ) {
             int character = composed.codePointAt(i);
             if (isSignificant(character)) {

@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalAdjusters;
 import java.time.temporal.TemporalUnit;
 import java.time.temporal.WeekFields;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ enum DatePart {
             case YEAR -> day.withDayOfYear(1);
             case QUARTER -> day.with(IsoFields.DAY_OF_QUARTER, 1);
             case MONTH -> day.withDayOfMonth(1);
-            case WEEK -> day.with(java.time.temporal.TemporalAdjusters.previousOrSame(DayOfWeek.SUNDAY));
+            case WEEK -> day.with(TemporalAdjusters.previousOrSame(DayOfWeek.SUNDAY));
             default -> time.truncatedTo(unit());
         };
     }

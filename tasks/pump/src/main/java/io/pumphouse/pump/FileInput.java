@@ -19,6 +19,7 @@ import io.pumphouse.api.settings.Name;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -77,7 +78,7 @@ final class FileInput implements Source.Plan {
             throw failure(ErrorCode.FILE_NOT_FOUND, file, "there is no such file; check its name and folder");
         } catch (AccessDeniedException denied) {
             throw failure(ErrorCode.UNREADABLE_FILE, file, "permission is denied; let this user read the file");
-        } catch (java.nio.file.FileSystemException refused) {
+        } catch (FileSystemException refused) {
             String problem = "the file cannot be opened (" + refused.getReason() + "); check its name and folder";
             throw failure(ErrorCode.UNREADABLE_FILE, file, problem);
         } catch (IOException broken) {

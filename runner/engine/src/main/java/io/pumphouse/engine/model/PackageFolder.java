@@ -8,6 +8,7 @@ import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.engine.yaml.YamlParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public record PackageFolder(Path root) {
         if (!Files.isDirectory(root)) {
             return List.of();
         }
-        try (Stream<Path> all = Files.walk(root, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+        try (Stream<Path> all = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
             return all.filter(this::isPackage).sorted().toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -4,6 +4,7 @@ import static io.pumphouse.api.rows.DecimalVector.COMPACT_DIGITS;
 import static io.pumphouse.api.rows.DecimalVector.powerOfTen;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** Arithmetic on compact decimals: an unscaled long, and a scale from 0 to 18. */
 public final class Decimals {
@@ -48,7 +49,7 @@ public final class Decimals {
         // Before Java 19, Double.toString sometimes gives more digits than it needs: 1.9999999999999998E23 for 2E23.
         BigDecimal printed = BigDecimal.valueOf(number).stripTrailingZeros();
         for (int digits = DOUBLE_DIGITS; digits < printed.precision(); digits++) {
-            BigDecimal shorter = new BigDecimal(number).round(new java.math.MathContext(digits));
+            BigDecimal shorter = new BigDecimal(number).round(new MathContext(digits));
             if (shorter.doubleValue() == number) {
                 return shorter.stripTrailingZeros();
             }

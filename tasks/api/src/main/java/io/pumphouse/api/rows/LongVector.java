@@ -5,6 +5,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 
 /**
  * Values that fit a long: a boolean as 0 or 1, an int, a long, a date as days since 1970, a time as microseconds since
@@ -37,7 +38,7 @@ public final class LongVector extends Vector {
 
     public static long toMicros(LocalDateTime time) {
         return Math.multiplyExact(time.toEpochSecond(ZoneOffset.UTC), MICROS_PER_SECOND)
-                + time.get(java.time.temporal.ChronoField.MICRO_OF_SECOND);
+                + time.get(ChronoField.MICRO_OF_SECOND);
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.pumphouse.files.Contents;
 import io.pumphouse.files.grid.Cells;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -193,7 +194,7 @@ class DelimitedReadingTest {
                 data[at] = edges[random.nextInt(edges.length)];
             }
             ByteBuffer input = ByteBuffer.wrap(data, 0, start + 4);
-            UTF_8.newDecoder().decode(input, java.nio.CharBuffer.allocate(data.length), true);
+            UTF_8.newDecoder().decode(input, CharBuffer.allocate(data.length), true);
             marks.mark(data);
             assertThat(marks.firstInvalid(data, 0, start + 4)).isEqualTo(input.position());
         }

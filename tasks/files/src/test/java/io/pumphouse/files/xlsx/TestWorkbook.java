@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -59,7 +60,7 @@ final class TestWorkbook {
                 "xl/workbook.xml",
                 "<workbook xmlns:r='urn:r'>" + properties + "<sheets>" + sheets + "</sheets></workbook>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
-        return zip(folder, parts, java.util.zip.Deflater.BEST_SPEED);
+        return zip(folder, parts, Deflater.BEST_SPEED);
     }
 
     static Path zip(Path folder, Map<String, String> entries, int level) throws IOException {
@@ -77,7 +78,7 @@ final class TestWorkbook {
     /** Saves it so that its XML can be found, and changed, among the file's bytes. */
     Path saveUncompressed(Path folder) throws IOException {
         save(folder);
-        return zip(folder, parts, java.util.zip.Deflater.NO_COMPRESSION);
+        return zip(folder, parts, Deflater.NO_COMPRESSION);
     }
 
     /** A row of texts with no addresses; an empty text is an empty cell. */

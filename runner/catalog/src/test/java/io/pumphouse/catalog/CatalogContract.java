@@ -68,7 +68,9 @@ abstract class CatalogContract {
 
     @AfterEach
     void close() {
-        engine.close();
+        if (engine != null) {
+            engine.close();
+        }
     }
 
     private static Run run(String id, String key) {

@@ -69,7 +69,10 @@ abstract class DatabaseContract {
 
     @AfterEach
     final void disconnect() {
-        database.close();
+        // Null if the test was skipped for want of a server.
+        if (database != null) {
+            database.close();
+        }
     }
 
     @Test

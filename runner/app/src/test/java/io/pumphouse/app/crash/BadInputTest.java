@@ -50,7 +50,9 @@ class BadInputTest {
 
     @AfterAll
     static void close() {
-        site.close();
+        if (site != null) {
+            site.close();
+        }
     }
 
     @Test

@@ -30,7 +30,9 @@ class KillTest {
 
         @AfterAll
         void close() {
-            site.close();
+            if (site != null) {
+                site.close();
+            }
         }
 
         /** The rows that are visible at the boundary show that it lies where its name says. */

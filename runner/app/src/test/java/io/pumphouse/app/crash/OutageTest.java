@@ -22,7 +22,9 @@ class OutageTest {
 
     @AfterEach
     void close() {
-        site.close();
+        if (site != null) {
+            site.close();
+        }
     }
 
     @Test

@@ -43,8 +43,12 @@ class TwoWorkersTest {
 
     @AfterAll
     void close() throws IOException {
-        site.close();
-        toBroker.close();
+        if (site != null) {
+            site.close();
+        }
+        if (toBroker != null) {
+            toBroker.close();
+        }
     }
 
     @ParameterizedTest

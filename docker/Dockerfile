@@ -13,7 +13,7 @@ RUN apt-get update \
     && useradd --uid 10001 --user-group --no-create-home --home-dir /pumphouse --shell /usr/sbin/nologin pumphouse \
     && install -d -o pumphouse -g pumphouse /pumphouse /pumphouse/data /pumphouse/packages
 COPY --from=build /source/runner/app/target/lib /opt/pumphouse/lib
-COPY LICENSE /opt/pumphouse/
+COPY LICENSE runner/app/src/main/jvm.options /opt/pumphouse/
 COPY --chmod=755 docker/pumphouse /usr/local/bin/
 
 # Java takes the encoding of arguments and file names from the locale alone.

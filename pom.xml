@@ -23,6 +23,7 @@
     <module>tasks/pump</module>
     <module>tasks/files</module>
     <module>tasks/database</module>
+    <module>tasks/script</module>
     <module>tasks/testkit</module>
     <module>camel-routes</module>
     <module>runner/engine</module>
@@ -123,6 +124,11 @@
       </dependency>
       <dependency>
         <groupId>io.pumphouse</groupId>
+        <artifactId>pumphouse-script</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.pumphouse</groupId>
         <artifactId>pumphouse-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -161,6 +167,31 @@
         <groupId>com.fasterxml</groupId>
         <artifactId>aalto-xml</artifactId>
         <version>1.4.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.albfernandez</groupId>
+        <artifactId>javadbf</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
+      </dependency>
+      <dependency>
+        <groupId>com.healthmarketscience.jackcess</groupId>
+        <artifactId>jackcess</artifactId>
+        <version>5.0.4</version>
+      </dependency>
+      <dependency>
+        <groupId>com.icegreen</groupId>
+        <artifactId>greenmail</artifactId>
+        <version>2.1.13</version>
+      </dependency>
+      <dependency>
+        <groupId>com.microsoft.sqlserver</groupId>
+        <artifactId>mssql-jdbc</artifactId>
+        <version>13.6.2.jre11</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>
@@ -208,6 +239,11 @@
         <version>1.2.1</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.poi</groupId>
+        <artifactId>poi</artifactId>
+        <version>6.0.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.qpid</groupId>
         <artifactId>protonj2-client</artifactId>
         <version>1.5.0</version>
@@ -233,9 +269,29 @@
         <version>0.20.2</version>
       </dependency>
       <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jsoup</groupId>
+        <artifactId>jsoup</artifactId>
+        <version>1.24.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>4.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mozilla</groupId>
+        <artifactId>rhino</artifactId>
+        <version>1.9.2</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>

@@ -24,13 +24,14 @@ class ArchitectureTest {
             Map.entry("pump", List.of("expression")),
             Map.entry("files", List.of("api")),
             Map.entry("database", List.of("api")),
+            Map.entry("script", List.of("api")),
             Map.entry("testkit", List.of("api")),
             Map.entry("routes", List.of("api")),
             Map.entry("engine", List.of("pump")),
             Map.entry("catalog", List.of("engine", "database")),
             Map.entry("worker", List.of("engine")),
             Map.entry("console", List.of("engine")),
-            Map.entry("app", List.of("catalog", "worker", "console", "files", "routes")));
+            Map.entry("app", List.of("catalog", "worker", "console", "files", "routes", "script")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

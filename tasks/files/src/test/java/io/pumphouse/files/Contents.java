@@ -9,6 +9,7 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.ReadOptions.Layout;
+import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
@@ -68,8 +69,9 @@ public record Contents(
                 (String) given.get("delimiter"),
                 (String) given.get("quote"),
                 (String) given.get("escape"),
-                (Integer) given.get("skipLines"));
-        return new ReadOptions(layout, words(given.get("expected")));
+                (Integer) given.get("skipLines"),
+                (String) given.get("password"));
+        return new ReadOptions(layout, Structure.AUTOMATIC, words(given.get("expected")));
     }
 
     private static List<String> words(Object text) {

@@ -13,6 +13,7 @@ import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Name;
@@ -39,7 +40,7 @@ final class FileInput implements Source.Plan {
         store = SettingChecks.store(settings.connection(), scope);
         formats = scope.formats();
         chosen = settings.format() == null ? null : named(settings.format(), formats);
-        options = new ReadOptions(settings.layout(), List.copyOf(expectedColumns));
+        options = new ReadOptions(settings.layout(), Structure.AUTOMATIC, List.copyOf(expectedColumns));
     }
 
     private static FileFormat named(Name name, List<FileFormat> formats) {

@@ -114,7 +114,7 @@ class ReadTest extends StepFixture {
     void refusesSettingsThatWouldBeIgnored() {
         FileName file = step.file("in.csv");
         ReadOptions.Layout sheet =
-                new ReadOptions.Layout(true, List.of(), null, "North", null, null, null, null, null, null);
+                new ReadOptions.Layout(true, List.of(), null, "North", null, null, null, null, null, null, null);
         ColumnDeclaration rounded = new ColumnDeclaration(null, null, null, List.of(), List.of(), false, true);
         assertFails(() -> step.read(source(null, Map.of())), ErrorCode.MISSING_SETTING, "'file' or 'table' or 'query'");
         assertFails(() -> step.read(source(file, Map.of(name("n"), rounded))), ErrorCode.MISSING_SETTING, "'type'");

@@ -13,7 +13,8 @@ package io.pumphouse.api.component;
  * @param <S> the settings
  * @param <P> the plan made from them, which is kept while the package is unchanged and shared by concurrent runs
  */
-public sealed interface Component<S extends Record, P> permits Task, Source, Transform, Destination {
+public sealed interface Component<S extends Record, P>
+        permits Task, Source, Transform, Junction, Destination, Enumerator {
     String name();
 
     Class<S> settingsType();

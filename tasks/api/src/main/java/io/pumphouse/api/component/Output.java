@@ -7,6 +7,11 @@ import io.pumphouse.api.rows.RowErrors;
 public interface Output {
     void emit(Batch batch);
 
+    /** Sends rows to one of the plan's named outputs. */
+    default void emit(String output, Batch batch) {
+        throw new UnsupportedOperationException(output);
+    }
+
     /** Rejects the rows of {@code batch} that have errors. The flow fails soon after it has rejected more than it may. */
     void reject(Batch batch, RowErrors errors);
 

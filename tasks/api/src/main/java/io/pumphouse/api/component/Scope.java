@@ -16,4 +16,14 @@ public interface Scope {
     <C extends NamedConnection> C connection(Name name, Class<C> type);
 
     List<FileFormat> formats();
+
+    /** The type of a variable that the step may set. Fails at the name's location if there is no such variable. */
+    default DataType assignable(Name variable) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Fails at the name's location unless it is a variable that holds rows, as a list does. */
+    default void checkRowset(Name variable) {
+        throw new UnsupportedOperationException();
+    }
 }

@@ -3,6 +3,8 @@ package io.pumphouse.api.component;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Value;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -23,4 +25,38 @@ public interface StepContext {
 
     /** Keeps a rejected row for the step's report. */
     void report(RejectedRow row);
+
+    /** The same in every attempt at this step of this run, at this place in its loops, and different for any other. */
+    default String key() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Sets a variable that {@link Scope#assignable} allowed. It takes effect if and when the step succeeds. */
+    default void assign(String variable, Value value) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Sets a variable that {@link Scope#checkRowset} allowed. It takes effect if and when the step succeeds. */
+    default void assign(String variable, Rowset rows) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Adds a line to the run's log. */
+    default void info(String message) {}
+
+    /** Adds a line to the run's log, and raises the {@code warning} event. */
+    default void warn(String message) {}
+
+    /**
+     * A cancelled or timed-out step has its thread interrupted. Work that ignores an interrupt, such as a read from a
+     * socket, also gives a way to stop it, which another thread may call until the registration is closed.
+     */
+    default Registration onStop(Runnable stop) {
+        return () -> {};
+    }
+
+    interface Registration extends AutoCloseable {
+        @Override
+        void close();
+    }
 }

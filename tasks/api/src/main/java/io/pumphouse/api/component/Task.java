@@ -19,6 +19,14 @@ public non-sealed interface Task<S extends Record> extends Component<S, Task.Pla
             return Map.of();
         }
 
+        /** Whether it does something that no rollback takes back, such as sending mail. */
+        default boolean actsOutside() {
+            return false;
+        }
+
+        /** Checks what needs a connection, such as that a table exists. It changes nothing. */
+        default void check() {}
+
         /** The databases that it changes. The engine begins a transaction on each before the task runs. */
         default List<Database> writes() {
             return List.of();

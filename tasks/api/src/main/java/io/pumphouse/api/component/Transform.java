@@ -1,6 +1,7 @@
 package io.pumphouse.api.component;
 
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
 
 /** A node that makes rows from rows. */
@@ -16,10 +17,29 @@ public non-sealed interface Transform<S extends Record> extends Component<S, Tra
         Operator open(StepContext context);
     }
 
+    /**
+     * An operator that is told what the destinations below it made of its rows. The flow runs it and them on one
+     * thread. Each call may fail the step by throwing.
+     */
+    interface Watcher extends Operator {
+        void written(Batch rows);
+
+        /** The destination rejected the rows of {@code rows} that have errors. */
+        void refused(Batch rows, RowErrors errors);
+
+        /** Called once the destinations have taken every row, and before the step commits. */
+        void delivered();
+    }
+
     /** One run's work, called by one thread at a time. */
     interface Operator extends AutoCloseable {
         /** The columns of the batches that it emits. */
         Schema schema();
+
+        /** The columns of one of the plan's named outputs. */
+        default Schema schema(String output) {
+            return schema();
+        }
 
         void accept(Batch batch, Output output);
 

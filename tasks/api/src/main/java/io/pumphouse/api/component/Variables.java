@@ -3,6 +3,7 @@ package io.pumphouse.api.component;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.LocalFolder;
+import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
 import java.util.Optional;
 
@@ -22,5 +23,10 @@ public interface Variables {
             return folder.resolve(path);
         }
         throw new UnsupportedOperationException("only a run can fetch a file from a server");
+    }
+
+    /** The value of a variable that {@link Scope#checkRowset} allowed. */
+    default Rowset rows(String name) {
+        throw new UnsupportedOperationException();
     }
 }

@@ -26,6 +26,11 @@ public interface FileFormat {
     /** Every column is of type {@code cell}, unless the format itself types its columns. */
     RowReader read(LocalFile file, ReadOptions options);
 
+    /** The names of the sheets or tables in the file that hold rows. Empty if the format has only one. */
+    default List<String> tables(LocalFile file, ReadOptions options) {
+        return List.of();
+    }
+
     /** The endings, in lower case and with no dot, of the file names that it writes. */
     default List<String> writesExtensions() {
         return List.of();

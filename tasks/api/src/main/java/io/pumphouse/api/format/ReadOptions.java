@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expectedColumns not a setting: names that the package expects, which help to find the header under a title
  */
-public record ReadOptions(Layout layout, List<String> expectedColumns) {
+public record ReadOptions(Layout layout, Structure structure, List<String> expectedColumns) {
     /** The settings of {@code read} that formats act on. */
     public record Layout(
             @Doc("Whether the first row holds the column names.") @Default("true")
@@ -42,8 +42,11 @@ public record ReadOptions(Layout layout, List<String> expectedColumns) {
             String escape,
 
             @Doc("How many lines of a text file to drop before reading it.") @Nullable
-            Integer skipLines) {
+            Integer skipLines,
+
+            @Doc("The password of a workbook or an Access database.") @Nullable
+            String password) {
         public static final Layout AUTOMATIC =
-                new Layout(true, List.of(), null, null, null, null, null, null, null, null);
+                new Layout(true, List.of(), null, null, null, null, null, null, null, null, null);
     }
 }

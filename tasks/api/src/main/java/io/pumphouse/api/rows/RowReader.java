@@ -1,5 +1,7 @@
 package io.pumphouse.api.rows;
 
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,14 @@ public interface RowReader extends AutoCloseable {
      */
     @Nullable
     Batch next(Consumer<RejectedRow> rejects);
+
+    /** The columns of each further output, such as a totals row or nested records, by its name. */
+    default Map<String, Schema> sideOutputs() {
+        return Map.of();
+    }
+
+    /** Hands over the rows of further outputs that have been read since the last call. Call it after each {@link #next}, the last too. */
+    default void drainSideOutputs(BiConsumer<String, Batch> outputs) {}
 
     /** The share of the input read so far, from 0 to 1, or NaN if that is unknown. */
     default double progress() {

@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.yaml.Binder;
+import io.pumphouse.engine.yaml.Interpolation;
 import io.pumphouse.engine.yaml.Yaml;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,5 +35,11 @@ final class Kinds {
                     "a " + what + " does one thing; start a new one for '" + second.text() + "' with '- '");
         }
         return found.get(0);
+    }
+
+    /** Binds the keys that stand beside the one that names the kind. */
+    static <T> T bindBeside(Yaml.Entry work, Yaml.Mapping all, Class<T> type) {
+        return new Binder(Interpolation.NONE)
+                .bind(all.filter(key -> !key.equals(work.key().text())), type);
     }
 }

@@ -13,13 +13,13 @@ import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Name;
-import io.pumphouse.engine.model.Components;
 import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.Interpolation;
 import io.pumphouse.engine.yaml.Yaml;
@@ -57,7 +57,7 @@ public final class FilePreview {
         plan = new Read()
                 .prepare(
                         binder.bind(new Yaml.Mapping(entries, start), Read.Settings.class),
-                        new FilesOnly(Components.fileFormats()));
+                        new FilesOnly(Formats.installed().all()));
     }
 
     public RowReader open() {

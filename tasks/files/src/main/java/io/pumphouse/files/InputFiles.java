@@ -35,12 +35,6 @@ public final class InputFiles {
         }
     }
 
-    /** Whether these first bytes start a zip archive that does not declare itself an OpenDocument file. */
-    public static boolean isZip(byte[] head) {
-        String start = new String(head, ISO_8859_1);
-        return start.startsWith(ZIP) && !start.contains(OPEN_DOCUMENT);
-    }
-
     /** What a file's first bytes say that it is, if they are the signature of a binary format. */
     public static @Nullable String describe(byte[] head) {
         String start = new String(head, ISO_8859_1);

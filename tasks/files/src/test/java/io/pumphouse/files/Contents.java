@@ -6,25 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.ReadOptions.Layout;
 import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,17 +35,8 @@ public record Contents(
     }
 
     public static RowReader open(Path file, Object... settings) {
-        byte[] head;
-        try (InputStream input = Files.newInputStream(file)) {
-            head = input.readNBytes(FileFormat.HEAD_BYTES);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return ServiceLoader.load(FileFormat.class).stream()
-                .map(ServiceLoader.Provider::get)
-                .max(Comparator.comparing(format -> format.recognises(head)))
-                .orElseThrow()
-                .read(new LocalFile(file, file.getFileName().toString()), options(settings));
+        LocalFile local = new LocalFile(file, file.getFileName().toString());
+        return Formats.installed().toRead(local, null).read(local, options(settings));
     }
 
     public static ReadOptions options(Object... settings) {

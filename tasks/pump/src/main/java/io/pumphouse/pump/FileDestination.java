@@ -1,6 +1,5 @@
 package io.pumphouse.pump;
 
-import io.pumphouse.api.Names;
 import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.component.StepContext;
@@ -8,6 +7,7 @@ import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RowErrors;
@@ -15,9 +15,7 @@ import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.FileName;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a staged file, which takes its name when the step commits. */
@@ -29,23 +27,9 @@ record FileDestination(FileName name, @Nullable FileStore store, List<FileFormat
         if (Files.isDirectory(target.path())) {
             throw SettingChecks.wrong(null, "'" + target.name() + "' is a folder; name a file");
         }
-        FileFormat format = formatOf(target.name());
+        FileFormat format = new Formats(formats).toWrite(target.name());
         LocalFile staged = new LocalFile(context.stage(target.path()), target.name());
         return new Writing(input, format.write(staged, input, options));
-    }
-
-    private FileFormat formatOf(String file) {
-        List<String> endings = new ArrayList<>();
-        for (FileFormat format : formats) {
-            for (String extension : format.writesExtensions()) {
-                if (file.toLowerCase(Locale.ROOT).endsWith("." + extension)) {
-                    return format;
-                }
-                endings.add("." + extension);
-            }
-        }
-        throw SettingChecks.wrong(
-                null, "'" + file + "' names no format that can be written; end it with one of " + Names.list(endings));
     }
 
     private record Writing(Schema schema, RowWriter writer) implements Transform.Operator {

@@ -4,6 +4,7 @@ import io.pumphouse.api.component.Component;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.delivery.TriggerType;
 import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.Formats;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ public final class Components {
     private final Map<String, Task<?>> tasks = new TreeMap<>();
     private final Map<String, Component<?, ?>> nodes = new TreeMap<>();
     private final Map<String, TriggerType<?>> triggers = new TreeMap<>();
-    private final List<FileFormat> formats = fileFormats();
+    private final List<FileFormat> formats = Formats.installed().all();
 
     public Components() {
         for (TriggerType<?> type : ServiceLoader.load(TriggerType.class)) {
@@ -28,12 +29,6 @@ public final class Components {
                 nodes.put(component.name(), component);
             }
         }
-    }
-
-    public static List<FileFormat> fileFormats() {
-        return ServiceLoader.load(FileFormat.class).stream()
-                .map(ServiceLoader.Provider::get)
-                .toList();
     }
 
     public Map<String, Task<?>> tasks() {

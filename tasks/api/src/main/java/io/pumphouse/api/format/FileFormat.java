@@ -8,20 +8,19 @@ import java.util.List;
 
 /** A way of keeping rows in a file. Found by {@link java.util.ServiceLoader}. */
 public interface FileFormat {
-    /** How many of a file's first bytes {@link #recognises} is shown. */
-    int HEAD_BYTES = 512;
-
     enum Match {
         NO,
-        /** Nothing speaks against it. Chosen only if no format is certain. */
+        /** Nothing speaks against it. This is the answer of delimited text, which any other match beats. */
         POSSIBLE,
+        /** It is of this general kind, such as XML or a zip archive, though a narrower format may be certain. */
+        LIKELY,
         CERTAIN
     }
 
     String name();
 
-    /** Judges by content, since exports are often misnamed. */
-    Match recognises(byte[] head);
+    /** Judges by content, since exports are often misnamed. It looks past the head only if the head invites it. */
+    Match recognises(Specimen specimen);
 
     /** Every column is of type {@code cell}, unless the format itself types its columns. */
     RowReader read(LocalFile file, ReadOptions options);

@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Specimen;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RowReader;
@@ -23,7 +24,7 @@ public final class DelimitedFormat implements FileFormat {
 
     /** Takes what no other format claims, so that {@link #read} can say what an unreadable file seems to be. */
     @Override
-    public Match recognises(byte[] head) {
+    public Match recognises(Specimen specimen) {
         return Match.POSSIBLE;
     }
 

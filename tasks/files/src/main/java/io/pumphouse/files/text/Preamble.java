@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Specimen;
 import io.pumphouse.files.InputFiles;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +27,7 @@ record Preamble(Dialect dialect, long nextLine) {
                     "'skipLines' cannot be " + skipLines + "; give 0 or more, and less than any 'headerRow'");
         }
         text.start(layout.encoding());
-        String head = text.peek(FileFormat.HEAD_BYTES);
+        String head = text.peek(Specimen.HEAD_BYTES);
         refuseBinary(head, dialect, file);
         if (layout.delimiter() == null) {
             refuseMarkup(head, file);

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.format.FileFormat;
+import io.pumphouse.api.format.Specimen;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.grid.Cells;
 import java.io.FileInputStream;
@@ -46,7 +46,7 @@ final class TextWindow implements AutoCloseable {
     /** Reads the first stretch. A byte order mark outranks the declared encoding. */
     void start(@Nullable Charset declared) {
         try {
-            byte[] head = new byte[(int) Math.min(size, FileFormat.HEAD_BYTES)];
+            byte[] head = new byte[(int) Math.min(size, Specimen.HEAD_BYTES)];
             int length = raw.readNBytes(head, 0, head.length);
             String other = InputFiles.describe(head);
             if (other != null) {

@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Specimen;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.grid.GridReader;
@@ -15,10 +16,11 @@ public final class XlsxFormat implements FileFormat {
         return "xlsx";
     }
 
-    /** A zip archive lists its entries at its end, so only {@link #read} can tell a workbook from another zip. */
     @Override
-    public Match recognises(byte[] head) {
-        return InputFiles.isZip(head) ? Match.CERTAIN : Match.NO;
+    public Match recognises(Specimen specimen) {
+        return specimen.hasZipEntry("_rels/.rels") || specimen.hasZipEntry("xl/workbook.xml")
+                ? Match.CERTAIN
+                : Match.NO;
     }
 
     @Override

@@ -170,6 +170,6 @@ class WorkbookReadingTest {
 
         assertFails(() -> Contents.read(altered), ErrorCode.UNREADABLE_FILE, "damaged");
         assertFails(() -> Contents.read(cut), ErrorCode.UNREADABLE_FILE, "cut short");
-        assertFails(() -> Contents.read(other), ErrorCode.UNREADABLE_FILE, "not a workbook");
+        assertFails(() -> Contents.read(other), ErrorCode.UNREADABLE_FILE, "a zip archive");
     }
 }

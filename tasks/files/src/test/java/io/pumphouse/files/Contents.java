@@ -9,6 +9,7 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.ReadOptions.Layout;
+import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RejectedRow;
@@ -56,7 +57,7 @@ public record Contents(
                 (String) given.get("escape"),
                 (Integer) given.get("skipLines"),
                 (String) given.get("password"));
-        return new ReadOptions(layout, Structure.AUTOMATIC, words(given.get("expected")));
+        return new ReadOptions(layout, Structure.AUTOMATIC, Shaping.NONE, words(given.get("expected")));
     }
 
     private static List<String> words(Object text) {

@@ -9,6 +9,8 @@ import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,16 @@ record DeclaredReader(RowReader raw, Transform.Operator conversion) implements R
             }
         });
         return converted.get(0);
+    }
+
+    @Override
+    public Map<String, Schema> sideOutputs() {
+        return raw.sideOutputs();
+    }
+
+    @Override
+    public void drainSideOutputs(BiConsumer<String, Batch> outputs) {
+        raw.drainSideOutputs(outputs);
     }
 
     @Override

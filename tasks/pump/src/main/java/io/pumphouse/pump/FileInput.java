@@ -10,7 +10,6 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
-import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.settings.FileName;
 import java.util.List;
@@ -29,7 +28,8 @@ final class FileInput implements Source.Plan {
         store = SettingChecks.store(settings.connection(), scope);
         formats = new Formats(scope.formats());
         chosen = settings.format() == null ? null : formats.named(settings.format());
-        options = new ReadOptions(settings.layout(), Structure.AUTOMATIC, List.copyOf(expectedColumns));
+        options = new ReadOptions(
+                settings.layout(), settings.structure(), settings.shaping(), List.copyOf(expectedColumns));
     }
 
     @Override

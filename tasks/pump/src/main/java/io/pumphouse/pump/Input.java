@@ -9,7 +9,10 @@ import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Shaping;
+import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
@@ -19,17 +22,28 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that the settings of {@code read} name, with their declared columns converted. */
 final class Input implements Source.Plan {
     private final Declarations declarations;
     private final Source.Plan raw;
+    private final Provenance provenance;
+    private final List<String> outputs = new ArrayList<>();
 
     /** If {@code needed} names columns, the others may be left unread. */
     Input(Read.Settings settings, Scope scope, List<Name> needed) {
         declarations = new Declarations(settings.columns());
+        provenance = settings.provenance();
+        outputs.addAll(settings.structure().outputs());
+        outputs.addAll(settings.shaping().outputs());
+        // Beside a file, 'table' names a table in that file.
+        boolean tableIsInFile = settings.file() != null && !isDatabase(settings.connection(), scope);
         SettingChecks.exactlyOne(
-                List.of("file", "table", "query"), settings.file(), settings.table(), settings.query());
+                List.of("file", "table", "query"),
+                settings.file(),
+                tableIsInFile ? null : settings.table(),
+                settings.query());
         List<String> expected = new ArrayList<>(declarations.headings());
         for (Name name : needed) {
             expected.add(name.text());
@@ -42,11 +56,18 @@ final class Input implements Source.Plan {
             throw SettingChecks.onlyFor("format", "a file");
         }
         SettingChecks.leftOut(settings.layout(), ReadOptions.Layout.AUTOMATIC, "a file");
+        SettingChecks.leftOut(settings.structure(), Structure.AUTOMATIC, "a file", "table");
+        SettingChecks.leftOut(settings.shaping(), Shaping.NONE, "a file");
+        SettingChecks.leftOut(provenance, Provenance.NONE, "a file");
         Database database = SettingChecks.database(settings.connection(), scope);
         Name table = settings.table();
         raw = table == null
                 ? query(database, requireNonNull(settings.query()), scope)
                 : context -> database.read(table, columnsToRead(database, table, needed, expected));
+    }
+
+    private static boolean isDatabase(@Nullable Name connection, Scope scope) {
+        return connection != null && scope.connection(connection, NamedConnection.class) instanceof Database;
     }
 
     private static Source.Plan query(Database database, Sql query, Scope scope) {
@@ -84,10 +105,16 @@ final class Input implements Source.Plan {
     }
 
     @Override
+    public List<String> outputs() {
+        return outputs;
+    }
+
+    @Override
     public RowReader open(StepContext context) {
         RowReader reader = raw.open(context);
         try {
-            return new DeclaredReader(reader, declarations.bind(reader.schema()).open());
+            RowReader rows = provenance.equals(Provenance.NONE) ? reader : new ProvenanceReader(reader, provenance);
+            return new DeclaredReader(rows, declarations.bind(rows.schema()).open());
         } catch (RuntimeException failure) {
             reader.close();
             throw failure;

@@ -4,6 +4,8 @@ import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.convert.ColumnDeclaration;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Shaping;
+import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Flatten;
@@ -22,7 +24,9 @@ public final class Read implements Source<Read.Settings> {
             @Doc("The database of a table or query, or the connection that holds the file.") @Nullable
             Name connection,
 
-            @Doc("The table or view to read.") @Nullable Name table,
+            @Doc("The table or view to read. With a file: an Access table's name, or an HTML table's position.")
+            @Nullable
+            Name table,
 
             @Doc("A query to read. It takes variables as :name.") @Nullable
             Sql query,
@@ -34,7 +38,16 @@ public final class Read implements Source<Read.Settings> {
             Map<Name, ColumnDeclaration> columns,
 
             @Doc("Where a file's rows are, and how they are spelt.") @Flatten
-            ReadOptions.Layout layout) {}
+            ReadOptions.Layout layout,
+
+            @Doc("Which rows to pick out of an archive, a database file, a document or fixed-width text.") @Flatten
+            Structure structure,
+
+            @Doc("How to make plain rows of a sheet that was laid out for people.") @Flatten
+            Shaping shaping,
+
+            @Doc("Columns that say where each row came from.") @Flatten
+            Provenance provenance) {}
 
     @Override
     public String name() {

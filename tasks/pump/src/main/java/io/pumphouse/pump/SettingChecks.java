@@ -37,12 +37,13 @@ final class SettingChecks {
     }
 
     /** Refuses any setting of {@code given} that differs from the default in {@code standard}. */
-    static <R extends Record> void leftOut(R given, R standard, String purpose) {
+    static <R extends Record> void leftOut(R given, R standard, String purpose, String... but) {
         for (RecordComponent setting : given.getClass().getRecordComponents()) {
             try {
-                if (!Objects.equals(
-                        setting.getAccessor().invoke(given),
-                        setting.getAccessor().invoke(standard))) {
+                if (!List.of(but).contains(setting.getName())
+                        && !Objects.equals(
+                                setting.getAccessor().invoke(given),
+                                setting.getAccessor().invoke(standard))) {
                     throw onlyFor(setting.getName(), purpose);
                 }
             } catch (ReflectiveOperationException impossible) {

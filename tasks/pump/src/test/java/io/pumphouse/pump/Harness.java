@@ -24,6 +24,8 @@ import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.api.convert.ColumnDeclaration;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Shaping;
+import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RejectedRow;
@@ -31,6 +33,7 @@ import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Sql;
 import io.pumphouse.testkit.TestDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -126,12 +129,33 @@ final class Harness implements Scope, AutoCloseable {
         return file(name);
     }
 
+    static Read.Settings settings(
+            FileName file,
+            Name connection,
+            Name table,
+            Sql query,
+            Name format,
+            Map<Name, ColumnDeclaration> columns,
+            ReadOptions.Layout layout) {
+        return new Read.Settings(
+                file,
+                connection,
+                table,
+                query,
+                format,
+                columns,
+                layout,
+                Structure.AUTOMATIC,
+                Shaping.NONE,
+                Provenance.NONE);
+    }
+
     static Read.Settings source(FileName file, Map<Name, ColumnDeclaration> columns) {
-        return new Read.Settings(file, null, null, null, null, columns, ReadOptions.Layout.AUTOMATIC);
+        return settings(file, null, null, null, null, columns, ReadOptions.Layout.AUTOMATIC);
     }
 
     static Read.Settings source(String table) {
-        return new Read.Settings(null, DATABASE, name(table), null, null, Map.of(), ReadOptions.Layout.AUTOMATIC);
+        return settings(null, DATABASE, name(table), null, null, Map.of(), ReadOptions.Layout.AUTOMATIC);
     }
 
     Source.Plan read(Read.Settings settings) {

@@ -35,7 +35,7 @@ class ReadTest extends StepFixture {
 
     private Source.Plan query(String text) {
         Sql sql = new Sql(text, Location.named("query"));
-        return step.read(new Read.Settings(null, DATABASE, null, sql, null, Map.of(), AUTOMATIC));
+        return step.read(Harness.settings(null, DATABASE, null, sql, null, Map.of(), AUTOMATIC));
     }
 
     @Test
@@ -119,15 +119,15 @@ class ReadTest extends StepFixture {
         assertFails(() -> step.read(source(null, Map.of())), ErrorCode.MISSING_SETTING, "'file' or 'table' or 'query'");
         assertFails(() -> step.read(source(file, Map.of(name("n"), rounded))), ErrorCode.MISSING_SETTING, "'type'");
         assertFails(
-                () -> step.read(new Read.Settings(file, DATABASE, name("t"), null, null, Map.of(), AUTOMATIC)),
+                () -> step.read(Harness.settings(file, DATABASE, name("t"), null, null, Map.of(), AUTOMATIC)),
                 ErrorCode.BAD_SETTING,
                 "'file' and 'table'");
         assertFails(
-                () -> step.read(new Read.Settings(null, DATABASE, name("t"), null, null, Map.of(), sheet)),
+                () -> step.read(Harness.settings(null, DATABASE, name("t"), null, null, Map.of(), sheet)),
                 ErrorCode.BAD_SETTING,
                 "'sheet' applies only to a file");
         assertFails(
-                () -> step.read(new Read.Settings(file, null, null, null, name("xslx"), Map.of(), AUTOMATIC)),
+                () -> step.read(Harness.settings(file, null, null, null, name("xslx"), Map.of(), AUTOMATIC)),
                 ErrorCode.BAD_SETTING,
                 "'xlsx'?");
     }

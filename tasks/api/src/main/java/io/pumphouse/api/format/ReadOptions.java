@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expectedColumns not a setting: names that the package expects, which help to find the header under a title
  */
-public record ReadOptions(Layout layout, Structure structure, List<String> expectedColumns) {
+public record ReadOptions(Layout layout, Structure structure, Shaping shaping, List<String> expectedColumns) {
     /** The settings of {@code read} that formats act on. */
     public record Layout(
             @Doc("Whether the first row holds the column names.") @Default("true")

@@ -5,9 +5,13 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Specimen;
+import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Schema;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.grid.GridReader;
+import java.util.List;
 
 /** Excel workbooks: xlsx and xlsm, in the usual and the strict form. */
 public final class XlsxFormat implements FileFormat {
@@ -34,5 +38,15 @@ public final class XlsxFormat implements FileFormat {
                     "'skipLines' is for text files, and this is a workbook; use 'headerRow' or 'range'");
         }
         return GridReader.open(() -> Workbook.openSheet(file, layout.sheet()), options);
+    }
+
+    @Override
+    public List<String> writesExtensions() {
+        return List.of("xlsx");
+    }
+
+    @Override
+    public RowWriter write(LocalFile file, Schema schema, WriteOptions options) {
+        return new XlsxWriter(file, schema, options);
     }
 }

@@ -1,0 +1,159 @@
+package io.pumphouse.files.xlsx;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.convert.Conversion;
+import io.pumphouse.api.convert.Conversions;
+import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.BytesVector;
+import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.CellVector.CellKind;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.DoubleVector;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Vector;
+import io.pumphouse.files.InputFiles;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/** Streams rows into a workbook of one sheet. */
+final class XlsxWriter implements RowWriter {
+    private static final int MOST_ROWS = 1_048_576;
+    private static final int MOST_COLUMNS = 16_384;
+    private static final int NARROWEST = 20;
+    private static final int WIDEST = 60;
+
+    private final LocalFile file;
+    private final Schema schema;
+    private final List<Conversion> spellings = new ArrayList<>();
+    private final OutputStream output;
+    private final Workbook workbook;
+    private final Worksheet sheet;
+    private final SheetCells cells;
+    private int rows;
+
+    XlsxWriter(LocalFile file, Schema schema, WriteOptions options) {
+        this.file = file;
+        this.schema = schema;
+        if (schema.size() > MOST_COLUMNS) {
+            throw tooLarge("a sheet holds at most " + MOST_COLUMNS + " columns, and there are " + schema.size());
+        }
+        for (Column column : schema.columns()) {
+            if (column.name().length() > SheetCells.MOST_CHARACTERS) {
+                throw tooLarge("the name " + RowErrors.quote(column.name()) + " is too long for a cell");
+            }
+            spellings.add(Conversions.between(column.type(), DataType.STRING, column.name()));
+        }
+        try {
+            output = new BufferedOutputStream(Files.newOutputStream(file.path()));
+        } catch (IOException e) {
+            throw InputFiles.failure(file, e);
+        }
+        workbook = new Workbook(output, "Pumphouse", null);
+        sheet = workbook.newWorksheet("Sheet1");
+        cells = new SheetCells(sheet);
+        for (int column = 0; column < schema.size(); column++) {
+            String name = schema.column(column).name();
+            // A date in too narrow a column is shown as ###.
+            sheet.width(column, Math.min(WIDEST, Math.max(NARROWEST, name.length() + 2)));
+            if (options.header()) {
+                cells.text(0, column, name);
+                sheet.style(0, column).bold().set();
+            }
+        }
+        if (options.header()) {
+            sheet.freezePane(0, 1);
+            rows = 1;
+        }
+    }
+
+    @Override
+    public void write(Batch batch) {
+        if (batch.size() > MOST_ROWS - rows) {
+            throw tooLarge("a sheet holds at most " + MOST_ROWS + " rows, and there are more");
+        }
+        for (int column = 0; column < schema.size(); column++) {
+            writeColumn(batch, column);
+        }
+        rows += batch.size();
+        try {
+            sheet.flush();
+        } catch (IOException e) {
+            throw InputFiles.failure(file, e);
+        }
+    }
+
+    private void writeColumn(Batch batch, int column) {
+        Vector values = batch.vector(column);
+        String name = schema.column(column).name();
+        RowErrors errors = new RowErrors();
+        BytesVector spelt = (BytesVector) spellings.get(column).apply(values, errors);
+        for (int row = 0; row < batch.size(); row++) {
+            if (spelt.isNull(row)) {
+                continue;
+            }
+            String text = spelt.string(row);
+            if (text.length() > SheetCells.MOST_CHARACTERS) {
+                errors.add(
+                        row,
+                        ErrorCode.LIMIT_EXCEEDED,
+                        name,
+                        RowErrors.quote(text) + " is longer than the " + SheetCells.MOST_CHARACTERS
+                                + " characters that a cell holds; shorten it, or write another format");
+            } else if (values instanceof DoubleVector doubles && Double.isFinite(doubles.get(row))) {
+                sheet.value(rows + row, column, doubles.get(row));
+            } else {
+                cells.value(rows + row, column, text, kind(values, row));
+            }
+        }
+        cells.applyFormat();
+        if (!errors.isEmpty()) {
+            RowErrors.RowError first = errors.list().get(0);
+            throw new PumphouseException(first.code(), batch.locate(first.row(), name), first.problem());
+        }
+    }
+
+    private static CellKind kind(Vector values, int row) {
+        return switch (values.type().kind()) {
+            case CELL -> ((CellVector) values).kind(row);
+            case BOOLEAN -> CellKind.BOOLEAN;
+            case INT, LONG, DECIMAL -> CellKind.NUMBER;
+            case DATE, TIME, TIMESTAMP -> CellKind.TEMPORAL;
+            case STRING, DOUBLE, TIMESTAMPTZ, UUID, BINARY -> CellKind.TEXT;
+        };
+    }
+
+    private PumphouseException tooLarge(String problem) {
+        return InputFiles.failure(ErrorCode.LIMIT_EXCEEDED, file, problem + "; write less, or another format");
+    }
+
+    @Override
+    public void finish() {
+        try {
+            workbook.finish();
+        } catch (IOException e) {
+            throw InputFiles.failure(file, e);
+        }
+        close();
+    }
+
+    @Override
+    public void close() {
+        try {
+            output.close();
+        } catch (IOException e) {
+            throw InputFiles.failure(file, e);
+        }
+    }
+}

@@ -11,27 +11,27 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Fills batches from a result's rows, one row at a time. */
-abstract class BatchMaker implements Rows {
+public abstract class BatchMaker implements Rows {
     private final Schema schema;
     private final Origin origin;
     private long rowsRead;
     private int capacity = Batch.TARGET_ROWS;
     private boolean ended;
 
-    BatchMaker(Schema schema, Origin origin) {
+    protected BatchMaker(Schema schema, Origin origin) {
         this.schema = schema;
         this.origin = origin;
     }
 
     /** Reads the next row into the vectors. Returns roughly how many bytes it holds, or -1 at the end. */
-    abstract int readRow(Vector[] vectors, int row) throws SQLException;
+    protected abstract int readRow(Vector[] vectors, int row) throws SQLException;
 
-    Vector allocate(int column, int size) {
+    protected Vector allocate(int column, int size) {
         return Vector.allocate(schema.column(column).type(), size);
     }
 
     /** Turns a vector from {@link #allocate} into one of its column's type. */
-    Vector complete(int column, Vector vector) {
+    protected Vector complete(int column, Vector vector) {
         return vector;
     }
 
@@ -72,12 +72,12 @@ abstract class BatchMaker implements Rows {
     }
 
     /** A failure at a cell of the batch that is being filled. */
-    final PumphouseException failure(ErrorCode code, int row, int column, String problem) {
+    protected final PumphouseException failure(ErrorCode code, int row, int column, String problem) {
         return new PumphouseException(
                 code, origin.at(rowsRead + row + 1, schema.column(column).name()), problem);
     }
 
-    final PumphouseException cannotHold(int row, int column) {
+    protected final PumphouseException cannotHold(int row, int column) {
         return failure(
                 ErrorCode.OUT_OF_RANGE,
                 row,

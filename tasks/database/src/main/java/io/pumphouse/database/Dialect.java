@@ -1,8 +1,10 @@
 package io.pumphouse.database;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
@@ -17,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What one make of database does in its own way. An instance serves one named connection. */
-interface Dialect {
+public interface Dialect {
     /** How a borrowed connection is to be used. */
     enum Access {
         READ,
@@ -25,6 +27,9 @@ interface Dialect {
         /** With no transaction around it, which statements such as VACUUM need. */
         ALONE
     }
+
+    /** The make, as messages name it. */
+    String product();
 
     SqlScanner.Syntax syntax();
 
@@ -72,6 +77,19 @@ interface Dialect {
 
     /** What a created table or column is called, if the user wrote its name without quotes. */
     String newIdentifier(String name);
+
+    default String quote(String identifier) {
+        return TableName.quote(identifier);
+    }
+
+    /** The users' tables and views. */
+    List<TableListing> listing(Connection connection) throws SQLException;
+
+    /** Makes a table that only this connection sees. */
+    default StoredTable createStaging(Connection connection, String name, String columns) throws SQLException {
+        Jdbc.execute(connection, "create temporary table " + name + " " + columns);
+        return lockTable(connection, new Name(name, Location.named(name))).orElseThrow();
+    }
 
     /** The tables and views of every schema, or else those that a bare name can mean. */
     List<TableName> tables(Connection connection, boolean everySchema) throws SQLException;

@@ -6,6 +6,7 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.ReceiptKey;
+import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
@@ -16,7 +17,9 @@ import io.pumphouse.database.Dialect.Access;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -36,7 +39,7 @@ public final class JdbcDatabase implements Database {
     // Shows the server that this process is alive, so that its idle time-out ends only abandoned transactions.
     private final Patrol<JdbcSession> heartbeat;
 
-    JdbcDatabase(Name name, ConnectionSettings settings, Dialect dialect) {
+    public JdbcDatabase(Name name, ConnectionSettings settings, Dialect dialect) {
         this.pool = new Pool(name, settings, dialect);
         this.dialect = dialect;
         this.receipts = new Receipts(pool);
@@ -54,7 +57,7 @@ public final class JdbcDatabase implements Database {
     }
 
     public boolean isPostgres() {
-        return dialect instanceof PostgresDialect;
+        return dialect.product().equals("PostgreSQL");
     }
 
     /** Does the work in a transaction, which is committed if the work returns. */
@@ -84,6 +87,21 @@ public final class JdbcDatabase implements Database {
     @Override
     public void forget(List<String> runKeys) {
         receipts.forget(runKeys);
+    }
+
+    @Override
+    public List<TableListing> tables() {
+        dialect.requireExisting();
+        return readOnly(dialect::listing).stream()
+                .filter(table -> !table.name().toLowerCase(Locale.ROOT).startsWith("pumphouse_"))
+                .sorted(Comparator.comparing((TableListing table) -> String.valueOf(table.schema()))
+                        .thenComparing(TableListing::name))
+                .toList();
+    }
+
+    @Override
+    public String quote(String identifier) {
+        return dialect.quote(identifier);
     }
 
     @Override

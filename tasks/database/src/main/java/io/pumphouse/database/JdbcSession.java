@@ -34,6 +34,8 @@ final class JdbcSession implements DatabaseSession {
     private final ReentrantLock turn = new ReentrantLock();
     private final IdentityHashMap<Table, StoredTable> tables = new IdentityHashMap<>();
     private final List<TableWriter> unfinished = new ArrayList<>();
+    private final List<TableName> staging = new ArrayList<>();
+    private int stagingCount;
     private @Nullable TableWriter writing;
     private @Nullable PumphouseException failure;
     private boolean usedSinceBeat;
@@ -86,6 +88,34 @@ final class JdbcSession implements DatabaseSession {
     }
 
     @Override
+    public Table createStaging(Schema columns) {
+        StringJoiner definition = new StringJoiner(", ", "(", ")");
+        for (Column column : columns.columns()) {
+            definition.add(dialect.quote(column.name()) + " " + dialect.typeName(column.type()));
+        }
+        return inTurn(null, connection -> {
+            StoredTable made =
+                    dialect.createStaging(connection, "pumphouse_stage_" + ++stagingCount, definition.toString());
+            tables.put(made.table(), made);
+            staging.add(made.name());
+            return made.table();
+        });
+    }
+
+    @Override
+    public void dropTable(Table table) {
+        run(null, connection -> {
+            Jdbc.execute(connection, "drop table " + stored(table).name().sql());
+            staging.remove(stored(table).name());
+        });
+    }
+
+    @Override
+    public String sqlName(Table table) {
+        return inTurn(null, connection -> stored(table).name().sql());
+    }
+
+    @Override
     public void deleteAll(Table table) {
         run(null, connection -> {
             TableName name = stored(table).name();
@@ -124,6 +154,9 @@ final class JdbcSession implements DatabaseSession {
         run(null, connection -> {
             if (!unfinished.isEmpty()) {
                 throw new IllegalStateException("a writer was not finished");
+            }
+            for (TableName table : staging) {
+                Jdbc.execute(connection, "drop table if exists " + table.sql());
             }
             dialect.commitWith(connection, sql, values, lease.isDiscarded());
         });

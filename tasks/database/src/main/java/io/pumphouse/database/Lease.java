@@ -8,7 +8,7 @@ import java.sql.SQLException;
  * A borrowed connection. HikariCP cannot see work done through a driver's own API, and would leave it for the next
  * borrower to commit; so closing always rolls back, and a connection in any doubt is dropped.
  */
-final class Lease implements AutoCloseable {
+public final class Lease implements AutoCloseable {
     private final Dialect dialect;
     private final HikariDataSource pool;
     private final Connection pooled;
@@ -37,12 +37,12 @@ final class Lease implements AutoCloseable {
     }
 
     /** The driver's own connection. */
-    Connection connection() {
+    public Connection connection() {
         return connection;
     }
 
     /** Keeps the connection from being lent again. */
-    void discard() {
+    public void discard() {
         discarded = true;
     }
 

@@ -5,14 +5,14 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 
 /** Four-byte floating-point numbers as people read them. */
-final class Reals {
+public final class Reals {
     private static final int EXACT_BELOW = 1 << 24;
     private static final int MOST_QUICK_PLACES = 15;
 
     private Reals() {}
 
     /** The double for the real's shortest spelling: 0.1, where a cast gives 0.10000000149. */
-    static double widen(float real) {
+    public static double widen(float real) {
         if (!Float.isFinite(real)) {
             return real;
         }
@@ -31,7 +31,7 @@ final class Reals {
         }
     }
 
-    static boolean holds(double value) {
+    public static boolean holds(double value) {
         return Double.isNaN(value) || (float) value == value || widen((float) value) == value;
     }
 }

@@ -8,7 +8,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A result that is being read. */
-interface Rows extends AutoCloseable {
+public interface Rows extends AutoCloseable {
+    /** Few rows, since nothing is known yet of how wide they are. */
+    int FIRST_FETCH = 8;
+
     Schema schema();
 
     /** The next batch, or null at the end. */

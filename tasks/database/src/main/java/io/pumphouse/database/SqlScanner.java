@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds where a script's statements end and where they bind {@code :name}. It knows tokens, not grammar. */
-final class SqlScanner {
-    enum Syntax {
+public final class SqlScanner {
+    public enum Syntax {
         POSTGRES,
         SQLITE
     }

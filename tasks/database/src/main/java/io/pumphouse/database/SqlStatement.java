@@ -16,11 +16,11 @@ import java.util.Set;
  * @param verb its first word, in lower case
  * @param isPlain whether it only reads or changes rows, and so leaves the connection's settings as they were
  */
-record SqlStatement(String text, List<String> parameters, String verb, boolean isPlain) {
-    static final Set<String> QUERIES = Set.of("select", "with", "values", "table");
-    static final Set<String> CHANGES = Set.of("insert", "update", "delete", "merge", "replace");
+public record SqlStatement(String text, List<String> parameters, String verb, boolean isPlain) {
+    public static final Set<String> QUERIES = Set.of("select", "with", "values", "table");
+    public static final Set<String> CHANGES = Set.of("insert", "update", "delete", "merge", "replace");
 
-    PreparedStatement prepare(Connection connection, Dialect dialect, Variables variables) throws SQLException {
+    public PreparedStatement prepare(Connection connection, Dialect dialect, Variables variables) throws SQLException {
         List<Value> values = new ArrayList<>();
         for (String parameter : parameters) {
             values.add(variables.get(parameter));
@@ -28,7 +28,7 @@ record SqlStatement(String text, List<String> parameters, String verb, boolean i
         PreparedStatement statement = Jdbc.prepare(connection, dialect, text, values);
         // A plan that the server kept would fail once its table had gained a column.
         statement.setPoolable(false);
-        statement.setFetchSize(CursorRows.FIRST_FETCH);
+        statement.setFetchSize(Rows.FIRST_FETCH);
         return statement;
     }
 }

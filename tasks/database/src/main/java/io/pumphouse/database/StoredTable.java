@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nativeTypes the database's own type for each column
  */
-record StoredTable(TableName name, Table table, List<NativeType> nativeTypes, boolean isView) {
-    /** @param modifier the length, precision or scale, packed as the database packs it; -1 for none */
-    record NativeType(String name, int modifier) {}
+public record StoredTable(TableName name, Table table, List<NativeType> nativeTypes, boolean isView) {
+    /** Its modifier is the length, precision or scale, packed as the database packs it; -1 for none. */
+    public record NativeType(String name, int modifier) {}
 
-    NativeType nativeType(Table.TableColumn column) {
+    public NativeType nativeType(Table.TableColumn column) {
         for (int i = 0; i < nativeTypes.size(); i++) {
             if (table.columns().get(i).name().equals(column.name())) {
                 return nativeTypes.get(i);
@@ -27,7 +27,7 @@ record StoredTable(TableName name, Table table, List<NativeType> nativeTypes, bo
     }
 
     /** The table and these columns, as INSERT and COPY name them. */
-    String target(List<Table.TableColumn> columns) {
+    public String target(List<Table.TableColumn> columns) {
         StringJoiner target = new StringJoiner(", ", name.sql() + " (", ")");
         for (Table.TableColumn column : columns) {
             target.add(TableName.quote(column.name()));
@@ -35,7 +35,7 @@ record StoredTable(TableName name, Table table, List<NativeType> nativeTypes, bo
         return target.toString();
     }
 
-    PumphouseException refusal(@Nullable Location where, String reason) {
+    public PumphouseException refusal(@Nullable Location where, String reason) {
         return new PumphouseException(
                 ErrorCode.ROW_REFUSED, where, "table " + table.name() + " refused the row: " + reason);
     }

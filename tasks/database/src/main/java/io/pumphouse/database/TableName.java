@@ -17,12 +17,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A table's name and perhaps its schema's, with no quotes. */
-record TableName(@Nullable String schema, String name) {
+public record TableName(@Nullable String schema, String name) {
     private static final String PART = "(\"(?:[^\"]|\"\")++\"|[^\".]++)";
     private static final Pattern SPELLING = Pattern.compile("(?:" + PART + "\\.)?" + PART);
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
-    static TableName parse(Name written) {
+    public static TableName parse(Name written) {
         return parse(written, UnaryOperator.identity());
     }
 
@@ -46,16 +46,16 @@ record TableName(@Nullable String schema, String name) {
                 : unquoted.apply(text);
     }
 
-    static String quote(String identifier) {
+    public static String quote(String identifier) {
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
 
-    static boolean isPlain(String identifier) {
+    public static boolean isPlain(String identifier) {
         return PLAIN.matcher(identifier).matches();
     }
 
     /** The table that has exactly this name, else the one that has it when case is ignored. */
-    static Optional<TableName> find(Name written, Dialect dialect, Connection connection) throws SQLException {
+    public static Optional<TableName> find(Name written, Dialect dialect, Connection connection) throws SQLException {
         TableName wanted = parse(written);
         List<TableName> alike = new ArrayList<>();
         for (TableName table : dialect.tables(connection, wanted.schema != null)) {
@@ -87,7 +87,7 @@ record TableName(@Nullable String schema, String name) {
                         + Names.suggest(written.text(), known));
     }
 
-    String sql() {
+    public String sql() {
         return schema == null ? quote(name) : quote(schema) + "." + quote(name);
     }
 
@@ -102,7 +102,7 @@ record TableName(@Nullable String schema, String name) {
     }
 
     /** Runs a query that gives a schema, or null, and a name in each row. */
-    static List<TableName> list(Connection connection, String query, String... values) throws SQLException {
+    public static List<TableName> list(Connection connection, String query, String... values) throws SQLException {
         List<TableName> tables = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement(query)) {
             for (int i = 0; i < values.length; i++) {

@@ -4,7 +4,7 @@ import io.pumphouse.api.rows.Batch;
 import java.sql.SQLException;
 
 /** A database's fastest way to add rows. */
-interface TableWriter {
+public interface TableWriter {
     void write(Batch batch) throws SQLException;
 
     /** Stores every row written so far, and frees the connection for other statements. More rows may follow. */

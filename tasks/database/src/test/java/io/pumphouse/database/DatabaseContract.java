@@ -34,6 +34,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -240,6 +241,35 @@ abstract class DatabaseContract {
         assertThat(shown).containsExactly(List.of("'; --"), List.of(":not"));
         assertThat(database.executeDirectly(sql("vacuum"), NONE, rows -> {})).isZero();
         assertThat(server.rows("select a from t")).isEqualTo(shown);
+    }
+
+    @Test
+    final void listsTablesAndViewsButNotItsOwn() {
+        server.execute("create table t (a int); create view v as select a from t");
+        load("t", numbers(1));
+
+        assertThat(database.tables())
+                .extracting(table -> table.name().toLowerCase(Locale.ROOT) + " " + table.kind())
+                .containsExactly("t TABLE", "v VIEW");
+        assertThat(database.describe(name(database.tables().get(0).spelling())).size())
+                .isEqualTo(1);
+    }
+
+    @Test
+    final void aStagingTableLastsForItsTransaction() {
+        server.execute("create table t (a int); create table old (a int)");
+        for (int i = 0; i < 2; i++) {
+            commit(session -> {
+                Table staging = session.createStaging(Schema.of(new Column("Odd One", DataType.INT)));
+                write(session, staging, numbers(2));
+                String fill = "insert into t select " + database.quote("Odd One") + " from " + session.sqlName(staging);
+                session.execute(sql(fill), NONE);
+            });
+        }
+        commit(session -> session.dropTable(session.table(name("old"))));
+
+        assertThat(server.column("select a from t order by a")).containsExactly("0", "0", "1", "1");
+        assertThat(database.tables()).hasSize(1);
     }
 
     private Optional<Receipt> settle(int attempt, Receipt receipt) {

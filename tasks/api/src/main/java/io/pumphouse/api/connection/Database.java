@@ -18,6 +18,12 @@ public interface Database extends TransactionalResource {
     @Override
     DatabaseTransaction begin(ReceiptKey key);
 
+    /** The tables and views by schema and name, less the database's own and Pumphouse's. */
+    List<TableListing> tables();
+
+    /** The name of one column, table or schema, as this database's SQL quotes it. */
+    String quote(String identifier);
+
     /** The columns of a table or view as they are now. Fails with the nearest name if there is none. */
     Schema describe(Name table);
 

@@ -22,6 +22,18 @@ public interface DatabaseSession {
     /** Creates the table, unless a rival has just done so. No column may be of type {@code cell}. */
     Table createTable(Name table, Schema columns);
 
+    /**
+     * Creates an empty table that only this transaction sees, and that is gone after it. Its columns have exactly these
+     * names, and take nulls. None may be of type {@code cell}.
+     */
+    Table createStaging(Schema columns);
+
+    /** Drops a table that this session has found or created. */
+    void dropTable(Table table);
+
+    /** How SQL names a table that this session has found or created. */
+    String sqlName(Table table);
+
     /** Deletes every row, and keeps other replacing loads of the table waiting until the transaction ends. */
     void deleteAll(Table table);
 

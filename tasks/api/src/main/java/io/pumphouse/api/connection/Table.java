@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * A table as its database describes it.
  *
- * @param name as the database's own SQL spells it, quoted where need be
+ * @param name for people to read; SQL takes {@link DatabaseSession#sqlName}
  */
 public record Table(String name, List<TableColumn> columns) {
     /**

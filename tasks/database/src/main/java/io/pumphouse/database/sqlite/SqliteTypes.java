@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.sqlite;
 
 import static java.util.Objects.requireNonNullElse;
 

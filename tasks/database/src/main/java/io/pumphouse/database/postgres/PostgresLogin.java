@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +7,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,11 +1,15 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.Dialect;
+import io.pumphouse.database.Jdbc;
+import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.StoredTable.NativeType;
+import io.pumphouse.database.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

@@ -1,8 +1,8 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
-import static io.pumphouse.database.BigEndian.getInt;
-import static io.pumphouse.database.BigEndian.getLong;
-import static io.pumphouse.database.BigEndian.getShort;
+import static io.pumphouse.database.postgres.BigEndian.getInt;
+import static io.pumphouse.database.postgres.BigEndian.getLong;
+import static io.pumphouse.database.postgres.BigEndian.getShort;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.rows.BytesVector;
@@ -11,7 +11,9 @@ import io.pumphouse.api.rows.DoubleVector;
 import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Vector;
-import io.pumphouse.database.PostgresTypes.Wire;
+import io.pumphouse.database.BatchMaker;
+import io.pumphouse.database.Reals;
+import io.pumphouse.database.postgres.PostgresTypes.Wire;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -48,7 +50,7 @@ final class CopyRows extends BatchMaker {
     }
 
     @Override
-    int readRow(Vector[] vectors, int row) throws SQLException {
+    protected int readRow(Vector[] vectors, int row) throws SQLException {
         // The server sends one message for each row, and the header with the first.
         byte[] bytes = requireNonNull(copy.readFromCopy());
         int at = headerBytes;

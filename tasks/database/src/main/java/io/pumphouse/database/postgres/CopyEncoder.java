@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import io.pumphouse.api.rows.Vector;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
-import static io.pumphouse.database.BigEndian.getShort;
-import static io.pumphouse.database.BigEndian.putInt;
-import static io.pumphouse.database.BigEndian.putShort;
+import static io.pumphouse.database.postgres.BigEndian.getShort;
+import static io.pumphouse.database.postgres.BigEndian.putInt;
+import static io.pumphouse.database.postgres.BigEndian.putShort;
 
 import io.pumphouse.api.rows.DecimalVector;
 import java.math.BigDecimal;

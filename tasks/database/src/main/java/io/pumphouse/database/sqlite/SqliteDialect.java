@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.sqlite;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -6,12 +6,22 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.Dialect;
+import io.pumphouse.database.Jdbc;
+import io.pumphouse.database.Lease;
+import io.pumphouse.database.Rows;
+import io.pumphouse.database.SqlScanner;
+import io.pumphouse.database.SqlStatement;
+import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.StoredTable.NativeType;
+import io.pumphouse.database.TableName;
+import io.pumphouse.database.TableWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +58,11 @@ final class SqliteDialect implements Dialect {
     SqliteDialect(Path file, String options) {
         this.file = file;
         this.options = options;
+    }
+
+    @Override
+    public String product() {
+        return "SQLite";
     }
 
     @Override
@@ -218,6 +233,13 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
+    public List<TableListing> listing(Connection connection) throws SQLException {
+        return Jdbc.listing(connection, """
+                select null, name, type = 'view' from pragma_table_list
+                where schema = 'main' and type <> 'shadow' and name not glob 'sqlite_*'""");
+    }
+
+    @Override
     public List<TableName> tables(Connection connection, boolean everySchema) throws SQLException {
         return TableName.list(
                 connection,
@@ -228,9 +250,16 @@ final class SqliteDialect implements Dialect {
     @Override
     public Optional<StoredTable> lockTable(Connection connection, Name table) throws SQLException {
         TableName name = TableName.find(table, this, connection).orElse(null);
-        if (name == null) {
-            return Optional.empty();
-        }
+        return name == null ? Optional.empty() : Optional.of(describe(connection, name));
+    }
+
+    @Override
+    public StoredTable createStaging(Connection connection, String name, String columns) throws SQLException {
+        Jdbc.execute(connection, "create temporary table " + name + " " + columns);
+        return describe(connection, new TableName("temp", name));
+    }
+
+    private StoredTable describe(Connection connection, TableName name) throws SQLException {
         List<Table.TableColumn> columns = new ArrayList<>();
         List<NativeType> types = new ArrayList<>();
         boolean isView = false;
@@ -247,7 +276,7 @@ final class SqliteDialect implements Dialect {
                 isView = row.getBoolean(5);
             }
         }
-        return Optional.of(new StoredTable(name, new Table(name.toString(), List.copyOf(columns)), types, isView));
+        return new StoredTable(name, new Table(name.toString(), List.copyOf(columns)), types, isView);
     }
 
     @Override

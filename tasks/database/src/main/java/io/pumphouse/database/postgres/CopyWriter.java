@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.Table;
@@ -10,8 +10,11 @@ import io.pumphouse.api.rows.DoubleVector;
 import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Vector;
-import io.pumphouse.database.PostgresTypes.Wire;
+import io.pumphouse.database.Reals;
+import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.StoredTable.NativeType;
+import io.pumphouse.database.TableWriter;
+import io.pumphouse.database.postgres.PostgresTypes.Wire;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;

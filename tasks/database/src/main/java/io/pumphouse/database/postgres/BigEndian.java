@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

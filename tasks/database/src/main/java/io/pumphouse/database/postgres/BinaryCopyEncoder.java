@@ -1,15 +1,15 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
-import static io.pumphouse.database.BigEndian.putInt;
-import static io.pumphouse.database.BigEndian.putLong;
-import static io.pumphouse.database.BigEndian.putShort;
+import static io.pumphouse.database.postgres.BigEndian.putInt;
+import static io.pumphouse.database.postgres.BigEndian.putLong;
+import static io.pumphouse.database.postgres.BigEndian.putShort;
 
 import io.pumphouse.api.rows.BytesVector;
 import io.pumphouse.api.rows.DecimalVector;
 import io.pumphouse.api.rows.DoubleVector;
 import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.Vector;
-import io.pumphouse.database.PostgresTypes.Wire;
+import io.pumphouse.database.postgres.PostgresTypes.Wire;
 import java.math.BigDecimal;
 import org.postgresql.util.ByteConverter;
 

@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
@@ -6,6 +6,8 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Vector;
+import io.pumphouse.database.BatchMaker;
+import io.pumphouse.database.Reals;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -20,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A PostgreSQL result fetched through a cursor: slower than COPY, but it takes parameters and any type. */
 final class CursorRows extends BatchMaker {
-    /** Few, since nothing is known yet of how wide the rows are. */
-    static final int FIRST_FETCH = 8;
 
     private static final int FETCH_BYTES = 2 << 20;
 
@@ -36,7 +36,7 @@ final class CursorRows extends BatchMaker {
     }
 
     @Override
-    int readRow(Vector[] vectors, int row) throws SQLException {
+    protected int readRow(Vector[] vectors, int row) throws SQLException {
         if (!result.next()) {
             return -1;
         }

@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import io.pumphouse.api.convert.Dates;
 import io.pumphouse.api.rows.Column;

@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,12 +6,22 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.Dialect;
+import io.pumphouse.database.Jdbc;
+import io.pumphouse.database.Lease;
+import io.pumphouse.database.Rows;
+import io.pumphouse.database.SqlScanner;
+import io.pumphouse.database.SqlStatement;
+import io.pumphouse.database.StoredTable;
+import io.pumphouse.database.TableName;
+import io.pumphouse.database.TableWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -48,6 +58,11 @@ final class PostgresDialect implements Dialect {
 
     PostgresDialect(PostgresLogin login) {
         this.login = login;
+    }
+
+    @Override
+    public String product() {
+        return "PostgreSQL";
     }
 
     @Override
@@ -149,6 +164,14 @@ final class PostgresDialect implements Dialect {
                     "PostgreSQL would cut the name " + RowErrors.quote(name) + " to 63 bytes; choose a shorter one");
         }
         return TableName.isPlain(name) ? name.toLowerCase(Locale.ROOT) : name;
+    }
+
+    @Override
+    public List<TableListing> listing(Connection connection) throws SQLException {
+        return Jdbc.listing(connection, """
+                select nspname, relname, relkind in ('v', 'm') from pg_class join pg_namespace n on n.oid = relnamespace
+                where relkind in ('r', 'p', 'v', 'm', 'f') and not relispartition
+                  and nspname <> 'information_schema' and nspname !~ '^pg_'""");
     }
 
     @Override

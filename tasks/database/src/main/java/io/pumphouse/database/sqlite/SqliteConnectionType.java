@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.sqlite;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
@@ -6,6 +6,7 @@ import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.ConnectionType;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.JdbcDatabase;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,9 +1,10 @@
-package io.pumphouse.database;
+package io.pumphouse.database.postgres;
 
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.ConnectionType;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.JdbcDatabase;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.sqlite;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,12 +14,16 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.rows.Vector;
+import io.pumphouse.database.Dialect;
+import io.pumphouse.database.StoredTable;
+import io.pumphouse.database.TableWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

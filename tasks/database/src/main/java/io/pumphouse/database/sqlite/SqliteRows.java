@@ -1,4 +1,4 @@
-package io.pumphouse.database;
+package io.pumphouse.database.sqlite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -18,6 +18,7 @@ import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Vector;
+import io.pumphouse.database.BatchMaker;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -55,7 +56,7 @@ final class SqliteRows extends BatchMaker {
     }
 
     @Override
-    Vector allocate(int column, int size) {
+    protected Vector allocate(int column, int size) {
         DataType type = schema().column(column).type();
         if (isDirect(type)) {
             return Vector.allocate(type, size);
@@ -65,7 +66,7 @@ final class SqliteRows extends BatchMaker {
     }
 
     @Override
-    int readRow(Vector[] vectors, int row) throws SQLException {
+    protected int readRow(Vector[] vectors, int row) throws SQLException {
         if (!result.next()) {
             return -1;
         }
@@ -112,7 +113,7 @@ final class SqliteRows extends BatchMaker {
     }
 
     @Override
-    Vector complete(int column, Vector stored) {
+    protected Vector complete(int column, Vector stored) {
         RowErrors errors = new RowErrors();
         Vector typed = conversions.get(column).apply(stored, errors);
         for (int row = 0; row < stored.size(); row++) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.connection.FileStore;
-import java.io.ByteArrayInputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -39,6 +39,7 @@ final class FtpLogin implements Login {
 
     private final FTPClient client;
     private boolean listsExactly;
+    private volatile Closeable transfer = () -> {};
 
     private FtpLogin(FTPClient client) {
         this.client = client;
@@ -133,6 +134,7 @@ final class FtpLogin implements Login {
         client.setRestartOffset(restarts ? offset : 0);
         try (InputStream in = client.retrieveFileStream(path)) {
             require(in != null);
+            transfer = in;
             in.skipNBytes(restarts ? 0 : offset);
             in.transferTo(target);
         }
@@ -141,13 +143,23 @@ final class FtpLogin implements Login {
     }
 
     @Override
-    public void write(String path, byte[] content) throws IOException {
-        require(client.storeFile(path, new ByteArrayInputStream(content)));
+    public void write(String path, FileStore.Content content) throws IOException {
+        try (OutputStream out = client.storeFileStream(path)) {
+            require(out != null);
+            transfer = out;
+            content.writeTo(out);
+        }
+        require(client.completePendingCommand());
         if (client instanceof FtpsClient) {
             // An upload spends the TLS 1.3 ticket and reads no new one, so the next transfer could not resume the
             // session.
             close();
         }
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        require(client.deleteFile(path));
     }
 
     @Override
@@ -185,7 +197,8 @@ final class FtpLogin implements Login {
 
     @Override
     public void close() {
-        try {
+        Closeable data = transfer;
+        try (data) {
             client.disconnect();
         } catch (IOException e) {
             LOG.debug("could not close an FTP connection: {}", e.toString());

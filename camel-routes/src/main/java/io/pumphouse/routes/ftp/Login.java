@@ -31,7 +31,9 @@ interface Login extends AutoCloseable {
 
     void read(String path, long offset, OutputStream target) throws IOException;
 
-    void write(String path, byte[] content) throws IOException;
+    void write(String path, FileStore.Content content) throws IOException;
+
+    void delete(String path) throws IOException;
 
     void rename(String from, String to) throws IOException;
 
@@ -45,6 +47,7 @@ interface Login extends AutoCloseable {
     /** Asks the server. */
     boolean isAlive();
 
+    /** Any thread may call it, to end a transfer. */
     @Override
     void close();
 }

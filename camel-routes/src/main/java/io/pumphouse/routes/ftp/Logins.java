@@ -3,9 +3,12 @@ package io.pumphouse.routes.ftp;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ final class Logins implements AutoCloseable {
 
     private final Server server;
     private final BlockingQueue<Open> idle = new LinkedBlockingQueue<>(MOST_IDLE);
+    private final Map<Thread, Login> busy = new ConcurrentHashMap<>();
     private volatile @Nullable Refused refused;
 
     Logins(Server server) {
@@ -30,6 +34,36 @@ final class Logins implements AutoCloseable {
     }
 
     Open take() throws IOException {
+        requireUninterrupted();
+        Open open = idleOrNew();
+        busy.put(Thread.currentThread(), open.login());
+        if (Thread.currentThread().isInterrupted()) {
+            discard(open);
+            requireUninterrupted();
+        }
+        return open;
+    }
+
+    private static void requireUninterrupted() throws InterruptedIOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException();
+        }
+    }
+
+    /** Closes the login that the thread is using, since a socket takes no notice of an interrupt. */
+    void abort(Thread user) {
+        Login login = busy.remove(user);
+        if (login != null) {
+            login.close();
+        }
+    }
+
+    void discard(Open open) {
+        busy.remove(Thread.currentThread(), open.login());
+        open.login().close();
+    }
+
+    private Open idleOrNew() throws IOException {
         for (Open open = idle.poll(); open != null; open = idle.poll()) {
             if (open.lastUsed().plus(TRUSTED_IDLE).isAfter(Instant.now())
                     || open.login().isAlive()) {
@@ -47,6 +81,7 @@ final class Logins implements AutoCloseable {
     }
 
     void giveBack(Open open) {
+        busy.remove(Thread.currentThread(), open.login());
         if (!open.login().isOpen() || !idle.offer(new Open(open.login(), open.root(), Instant.now()))) {
             open.login().close();
         }

@@ -1,11 +1,14 @@
 package io.pumphouse.routes.ftp;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.rows.RowErrors;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -63,7 +66,20 @@ final class RemoteStore implements FileStore {
     }
 
     @Override
-    public void read(String path, long offset, OutputStream target) {
+    public void read(String path, long offset, OutputStream target) throws IOException {
+        WatchedStream watched = new WatchedStream(target);
+        try {
+            copy(path, offset, watched);
+        } catch (PumphouseException e) {
+            IOException own = watched.failure();
+            if (own != null) {
+                throw own;
+            }
+            throw e;
+        }
+    }
+
+    private void copy(String path, long offset, OutputStream target) {
         String inside = inside(path);
         act("read", path, (login, root) -> {
             Entry file = stat(login, root, inside).orElseThrow(() -> FileStore.noSuchFile(this, path));
@@ -90,8 +106,46 @@ final class RemoteStore implements FileStore {
                     .isPresent()) {
                 throw link(path);
             }
-            login.write(root + inside, content);
+            login.write(root + inside, out -> out.write(content));
             return true;
+        });
+    }
+
+    @Override
+    public void upload(String path, String owner, Content content) throws IOException {
+        Kind existing = stat(path).map(Entry::kind).orElse(Kind.FILE);
+        if (existing != Kind.FILE) {
+            throw existing == Kind.OTHER ? link(path) : FileStore.refused(this, "write", path, "it is a folder");
+        }
+        Upload upload = new Upload(inside(path), owner);
+        try {
+            act("write", path, (login, root) -> upload.send(login, root, content));
+            act("write", path, upload::publish);
+        } catch (RuntimeException e) {
+            try {
+                act("delete the draft of", path, upload::discard);
+            } catch (PumphouseException left) {
+                e.addSuppressed(left);
+            }
+            if (e instanceof UncheckedIOException own) {
+                throw requireNonNull(own.getCause());
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public boolean delete(String path) {
+        String inside = inside(path);
+        return act("delete", path, (login, root) -> {
+            Optional<Entry> entry = stat(login, root, inside);
+            if (entry.filter(found -> found.kind() == Kind.FOLDER).isPresent()) {
+                throw new Login.Refusal("it is a folder");
+            }
+            if (entry.isPresent()) {
+                login.delete(root + inside);
+            }
+            return entry.isPresent();
         });
     }
 
@@ -164,6 +218,11 @@ final class RemoteStore implements FileStore {
     }
 
     @Override
+    public void abort(Thread user) {
+        logins.abort(user);
+    }
+
+    @Override
     public void close() {
         logins.close();
     }
@@ -211,12 +270,15 @@ final class RemoteStore implements FileStore {
                 if (usable) {
                     logins.giveBack(open);
                 } else {
-                    open.login().close();
+                    logins.discard(open);
                 }
             }
         } catch (Login.Refusal e) {
             throw FileStore.refused(this, act, path, server.reason(e));
         } catch (IOException e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw PumphouseException.of(new InterruptedException());
+            }
             logins.close();
             throw server.failure(
                     ErrorCode.UNAVAILABLE,

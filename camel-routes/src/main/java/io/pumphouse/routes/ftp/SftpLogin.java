@@ -6,7 +6,6 @@ import com.jcraft.jsch.Session;
 import com.jcraft.jsch.SftpATTRS;
 import com.jcraft.jsch.SftpException;
 import io.pumphouse.api.connection.FileStore;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
@@ -87,8 +86,21 @@ final class SftpLogin implements Login {
     }
 
     @Override
-    public void write(String path, byte[] content) throws IOException {
-        send(() -> channel.put(new ByteArrayInputStream(content), literal(path)));
+    public void write(String path, FileStore.Content content) throws IOException {
+        try (OutputStream out = channel.put(literal(path))) {
+            content.writeTo(out);
+            // Closing hides the server's refusal of the last writes.
+            out.flush();
+        } catch (SftpException e) {
+            throw failure(e);
+        } catch (IOException e) {
+            throw e.getCause() instanceof SftpException answer ? failure(answer) : e;
+        }
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        send(() -> channel.rm(literal(path)));
     }
 
     @Override

@@ -2,16 +2,20 @@ package io.pumphouse.routes.ftp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.Wildcard;
 import io.pumphouse.routes.ftp.TestServer.Protocol;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +70,64 @@ class FileStoreTest {
             assertThat(store.list("nowhere")).isEmpty();
             assertThat(store.stat("nowhere/x")).isEmpty();
             assertFails(ErrorCode.FILE_NOT_FOUND, () -> store.download("three", home.resolve("copy")));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anUploadAppearsWholeOrNotAtAll(Protocol protocol, @TempDir Path home) throws Exception {
+        byte[] content = new byte[200_000];
+        new Random(2).nextBytes(content);
+        try (TestServer server = new TestServer(protocol, home)) {
+            Path file = Files.writeString(server.folder.resolve("a*.bin"), "old");
+            FileStore store = server.store();
+
+            assertThatIOException()
+                    .isThrownBy(() -> store.upload("a*.bin", "step", out -> {
+                        out.write(content);
+                        throw new IOException("the source broke");
+                    }))
+                    .withMessage("the source broke");
+            assertThat(server.folder.toFile().list()).containsExactly("a*.bin");
+            Files.writeString(server.folder.resolve(FileStore.draftOf("a*.bin", "step")), "left by a crash");
+            store.upload("a*.bin", "step", out -> {
+                out.write(content);
+                assertThat(file).hasContent("old");
+            });
+
+            assertThat(file).hasBinaryContent(content);
+            assertThat(server.folder.toFile().list()).containsExactly("a*.bin");
+            assertThat(store.delete("a*.bin")).isTrue();
+            assertThat(store.delete("a*.bin")).isFalse();
+            store.makeFolder("kept");
+            assertFails(ErrorCode.IO_FAILED, () -> store.delete("kept"));
+            assertFails(ErrorCode.IO_FAILED, () -> store.upload("kept", "step", out -> {}));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LOCAL", "FTP", "SFTP"})
+    void wildcardsFindFilesInOrder(Protocol protocol, @TempDir Path home) throws Exception {
+        try (TestServer server = new TestServer(protocol, home)) {
+            Files.createDirectories(server.folder.resolve("a/b/c.csv"));
+            for (String file : List.of("z.csv", "a/2.CSV", "a/1.csv", "a/.h.csv", "a/b/10.csv", "a/b/*.txt")) {
+                Files.createFile(server.folder.resolve(file));
+            }
+            FileStore store = server.store();
+            Map.of(
+                            Wildcard.of("a/*.csv"), List.of("a/1.csv", "a/2.CSV"),
+                            Wildcard.of("**/?.csv"), List.of("a/1.csv", "a/2.CSV", "z.csv"),
+                            Wildcard.of("./a/**"), List.of("./a/1.csv", "./a/2.CSV", "./a/b/*.txt", "./a/b/10.csv"),
+                            Wildcard.of("**.txt"), List.of("a/b/*.txt"),
+                            Wildcard.of("*/b/1*"), List.of("a/b/10.csv"),
+                            Wildcard.of("a/*h.csv"), List.<String>of(),
+                            Wildcard.of("a/b/*.*", position -> position == 4), List.of("a/b/*.txt"),
+                            Wildcard.of("z.csv"), List.of("z.csv"),
+                            Wildcard.of("none/*"), List.<String>of())
+                    .forEach((pattern, paths) -> assertThat(pattern.files(store))
+                            .as("%s", pattern)
+                            .extracting(FileStore.Entry::path)
+                            .isEqualTo(paths));
         }
     }
 

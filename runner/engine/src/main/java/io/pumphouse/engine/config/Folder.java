@@ -13,6 +13,8 @@ import io.pumphouse.api.rows.RowErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
@@ -24,6 +26,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,6 +121,49 @@ public record Folder(String name, Path root, boolean showsOnlyWholeFiles) implem
             Files.write(locate(path), content);
         } catch (IOException e) {
             throw failure("write", path, e);
+        }
+    }
+
+    @Override
+    public void upload(String path, String owner, Content content) throws IOException {
+        Path target = locate(path);
+        if (Files.isDirectory(target)) {
+            throw FileStore.refused(this, "write", path, "it is a folder");
+        }
+        Path draft = target.resolveSibling(FileStore.nameOf(FileStore.draftOf(path, owner)));
+        try {
+            Files.deleteIfExists(draft);
+            try (FileChannel file = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                if (Files.exists(target) && Files.getFileStore(draft).supportsFileAttributeView("posix")) {
+                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+                }
+                content.writeTo(Channels.newOutputStream(file));
+            }
+            try (FileChannel file = FileChannel.open(draft, StandardOpenOption.READ)) {
+                file.force(true);
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (FileSystemException e) {
+            if (!draft.toString().equals(e.getFile())) {
+                throw e;
+            }
+            requireRoot();
+            throw failure("write", path, e);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    @Override
+    public boolean delete(String path) {
+        Optional<Entry> entry = stat(path);
+        if (entry.filter(found -> found.kind() == Kind.FOLDER).isPresent()) {
+            throw FileStore.refused(this, "delete", path, "it is a folder");
+        }
+        try {
+            return entry.isPresent() && Files.deleteIfExists(locateUnfollowed(path));
+        } catch (IOException e) {
+            throw failure("delete", path, e);
         }
     }
 

@@ -3,6 +3,7 @@ package io.pumphouse.api.connection;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.Sha256;
 import io.pumphouse.api.rows.RowErrors;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +29,12 @@ public interface FileStore extends NamedConnection {
     /** {@code modified} is by the store's clock, and may be in whole minutes. */
     record Entry(String path, Kind kind, long size, Instant modified) {}
 
+    /** Supplies the bytes of a file. It need not close the stream. */
+    @FunctionalInterface
+    interface Content {
+        void writeTo(OutputStream target) throws IOException;
+    }
+
     /** What lies directly in the folder: nothing, if there is no such folder. */
     List<Entry> list(String folder);
 
@@ -49,6 +56,21 @@ public interface FileStore extends NamedConnection {
 
     /** Creates or replaces a small file, in a folder that exists. */
     void write(String path, byte[] content);
+
+    /**
+     * Creates or replaces a file of any size, in a folder that exists. It is written as a hidden draft, and appears
+     * whole, by rename, or not at all.
+     *
+     * @param owner names the draft, so that a repeat writes over what a crash left; a step gives its key
+     * @throws IOException if {@code content} does
+     */
+    void upload(String path, String owner, Content content) throws IOException;
+
+    /** Deletes a file, or a link itself. False if there is no such file. Refuses a folder. */
+    boolean delete(String path);
+
+    /** Ends what the interrupted thread {@code user} is waiting for in this store. Another thread calls it. */
+    default void abort(Thread user) {}
 
     /** Renames a file into a folder that exists. False if the file has gone, or the new name is taken. */
     boolean move(String from, String to);
@@ -74,6 +96,12 @@ public interface FileStore extends NamedConnection {
 
     static String nameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    /** Where {@code owner} writes its draft of {@code path}. */
+    static String draftOf(String path, String owner) {
+        return join(
+                folderOf(path), ".pumphouse-" + Sha256.of(owner + "/" + path).substring(0, 32) + ".part");
     }
 
     static PumphouseException noSuchFile(FileStore store, String path) {

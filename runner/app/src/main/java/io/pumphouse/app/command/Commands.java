@@ -23,6 +23,7 @@ public final class Commands {
         commands.put("preview", PreviewCommand.class);
         commands.put("sql", SqlCommand.class);
         commands.put("eval", EvalCommand.class);
+        commands.put("reference", ReferenceCommand.class);
         return commands;
     }
 }

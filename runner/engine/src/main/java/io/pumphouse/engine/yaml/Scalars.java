@@ -17,7 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Turns a scalar's text into the type of its setting. Errors have no location yet. */
-final class Scalars {
+public final class Scalars {
     private Scalars() {}
 
     static Object convert(String text, Class<?> type, Location location) {
@@ -37,10 +37,7 @@ final class Scalars {
             return wholeNumber(text, Long.MAX_VALUE);
         }
         if (type.isEnum()) {
-            Map<String, Object> constants = new LinkedHashMap<>();
-            for (Object constant : type.getEnumConstants()) {
-                constants.put(camelCase(((Enum<?>) constant).name()), constant);
-            }
+            Map<String, Object> constants = choices(type);
             return requireNonNull(constants.get(choose(text, constants.keySet())));
         }
         if (type == DataType.class) {
@@ -56,6 +53,15 @@ final class Scalars {
             return locale(text);
         }
         throw new IllegalStateException("a setting cannot be a " + type.getName());
+    }
+
+    /** An enum's constants, by the names that YAML gives them. */
+    public static Map<String, Object> choices(Class<?> enumType) {
+        Map<String, Object> constants = new LinkedHashMap<>();
+        for (Object constant : enumType.getEnumConstants()) {
+            constants.put(camelCase(((Enum<?>) constant).name()), constant);
+        }
+        return constants;
     }
 
     private static String choose(String text, Collection<String> choices) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.settings.Default;
+import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Shorthand;
 import java.lang.reflect.Constructor;
@@ -29,7 +30,13 @@ public final class SettingsShape {
             boolean nullable,
             boolean shorthand,
             boolean flattened,
-            @Nullable String defaultText) {}
+            @Nullable String defaultText,
+            RecordComponent component) {
+        public String doc() {
+            Doc doc = component.getAnnotation(Doc.class);
+            return doc == null ? "" : doc.value();
+        }
+    }
 
     private static final ClassValue<SettingsShape> SHAPES = new ClassValue<>() {
         @Override
@@ -53,7 +60,8 @@ public final class SettingsShape {
                     component.getAnnotatedType().isAnnotationPresent(Nullable.class),
                     component.isAnnotationPresent(Shorthand.class),
                     component.isAnnotationPresent(Flatten.class),
-                    fallback == null ? null : fallback.value());
+                    fallback == null ? null : fallback.value(),
+                    component);
             settings.add(setting);
             keys.addAll(setting.flattened() ? of(setting.rawType()).keys : Set.of(setting.key()));
         }

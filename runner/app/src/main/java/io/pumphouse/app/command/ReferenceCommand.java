@@ -7,7 +7,7 @@ import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.Components;
-import io.pumphouse.expression.Syntax.Reference;
+import io.pumphouse.engine.reference.Reference;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package io.pumphouse.engine.model;
 
 import io.pumphouse.api.component.Component;
+import io.pumphouse.api.component.Enumerator;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.delivery.TriggerType;
 import io.pumphouse.api.format.FileFormat;
@@ -15,6 +16,7 @@ import java.util.TreeMap;
 public final class Components {
     private final Map<String, Task<?>> tasks = new TreeMap<>();
     private final Map<String, Component<?, ?>> nodes = new TreeMap<>();
+    private final Map<String, Enumerator<?>> enumerators = new TreeMap<>();
     private final Map<String, TriggerType<?>> triggers = new TreeMap<>();
     private final List<FileFormat> formats = Formats.installed().all();
 
@@ -25,6 +27,8 @@ public final class Components {
         for (Component<?, ?> component : ServiceLoader.load(Component.class)) {
             if (component instanceof Task<?> task) {
                 tasks.put(task.name(), task);
+            } else if (component instanceof Enumerator<?> enumerator) {
+                enumerators.put(enumerator.name(), enumerator);
             } else {
                 nodes.put(component.name(), component);
             }
@@ -37,6 +41,10 @@ public final class Components {
 
     public Map<String, Component<?, ?>> nodes() {
         return Collections.unmodifiableMap(nodes);
+    }
+
+    public Map<String, Enumerator<?>> enumerators() {
+        return Collections.unmodifiableMap(enumerators);
     }
 
     public Map<String, TriggerType<?>> triggers() {

@@ -10,6 +10,7 @@ public record DataPackage(
         String name,
         PackageSource source,
         Map<String, Parameter> parameters,
+        Map<String, Variable> variables,
         List<DeclaredTrigger> triggers,
         List<Step> steps) {
     public record DeclaredTrigger(Trigger trigger, Location location) {}

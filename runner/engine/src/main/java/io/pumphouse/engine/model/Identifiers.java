@@ -18,6 +18,20 @@ final class Identifiers {
         check(IDENTIFIER, name, of, "letters, digits and _, and do not start with a digit");
     }
 
+    /** For a variable, which may have a namespace, as in {@code Finance::rate}. */
+    static void checkVariable(Name name) {
+        String[] parts = name.text().split("::", 2);
+        if (parts.length == 2 && parts[0].equals("System")) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    name.location(),
+                    "the namespace 'System' is Pumphouse's own; choose another");
+        }
+        for (String part : parts) {
+            checkIdentifier(new Name(part, name.location()), "variable");
+        }
+    }
+
     /** For a name that commands, brokers and file names use. */
     static void checkLabel(Name name, String of) {
         check(LABEL, name, of, "letters, digits, _, . and -");

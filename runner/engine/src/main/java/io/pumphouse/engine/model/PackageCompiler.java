@@ -35,7 +35,17 @@ public final class PackageCompiler {
         Map<String, Parameter> parameters = new LinkedHashMap<>();
         settings.parameters()
                 .forEach((name, declared) -> parameters.put(name.text(), Parameter.of(name, declared, connections)));
-        List<Step> steps = steps(settings.steps(), parameters.values(), source.folder());
+        Map<String, DataType> types = new HashMap<>();
+        parameters.forEach((name, parameter) -> types.put(name, parameter.type()));
+        Map<String, Variable> declared = new LinkedHashMap<>();
+        settings.variables().forEach((name, written) -> {
+            Variable variable = Variable.of(name, written, types);
+            declared.put(variable.name(), variable);
+            if (variable.type() != null) {
+                types.put(variable.name(), variable.type());
+            }
+        });
+        List<Step> steps = steps(settings.steps(), parameters.values(), types, declared, source.folder());
         TriggerCompiler triggers = new TriggerCompiler(
                 components.triggers(),
                 connections,
@@ -46,15 +56,19 @@ public final class PackageCompiler {
                 settings.name().text(),
                 source,
                 Collections.unmodifiableMap(parameters),
+                declared,
                 settings.triggers().stream()
                         .map(trigger -> triggers.compile(trigger.asMapping()))
                         .toList(),
                 steps);
     }
 
-    private List<Step> steps(List<Yaml> written, Collection<Parameter> parameters, Path folder) {
-        Map<String, DataType> variables = new HashMap<>();
-        parameters.forEach(parameter -> variables.put(parameter.name().text(), parameter.type()));
+    private List<Step> steps(
+            List<Yaml> written,
+            Collection<Parameter> parameters,
+            Map<String, DataType> variables,
+            Map<String, Variable> declared,
+            Path folder) {
         Set<String> files = parameters.stream()
                 .filter(Parameter::isFile)
                 .map(parameter -> parameter.name().text())
@@ -65,7 +79,7 @@ public final class PackageCompiler {
             Map<String, DataType> visible = Map.copyOf(variables);
             StepCompiler compiler = new StepCompiler(
                     components,
-                    new StepScope(visible, connections, components.formats()),
+                    new StepScope(visible, declared, connections, components.formats()),
                     new StepTemplates(visible, files, folder));
             try {
                 add(compiler.compile(yaml.asMapping()), steps);

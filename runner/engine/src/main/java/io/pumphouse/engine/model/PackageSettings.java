@@ -19,6 +19,7 @@ public record PackageSettings(
         @Doc("The only things that a message or --set can set.")
         Map<Name, Parameter.Settings> parameters,
 
+        @Doc("Values that its steps can read and set.") Map<Name, Variable.Settings> variables,
         @Doc("What starts it.") List<Yaml> triggers,
         @Doc("What it does, in order.") List<Yaml> steps) {
     public PackageSettings {

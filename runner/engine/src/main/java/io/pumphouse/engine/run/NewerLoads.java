@@ -40,7 +40,7 @@ record NewerLoads(History history, Run run) {
     }
 
     private List<Change> changesOf(DataPackage pack, Arguments arguments) {
-        RunVariables variables = new RunVariables(arguments, run.start());
+        RunVariables variables = new RunVariables(pack, arguments, run.start());
         run.steps().forEach(variables::addOutputs);
         List<Change> changes = new ArrayList<>();
         for (Step step : pack.steps()) {

@@ -1,12 +1,18 @@
 package io.pumphouse.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
+import io.pumphouse.engine.model.DataPackage;
+import io.pumphouse.engine.model.Held;
+import io.pumphouse.engine.model.Variable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -17,10 +23,34 @@ final class RunVariables implements Variables {
     private final RunStart start;
     private final Map<String, Value> values;
 
-    RunVariables(Arguments arguments, RunStart start) {
+    private final Map<String, Rowset> rowsets = new HashMap<>();
+    private final Map<String, Variable> declared;
+
+    RunVariables(DataPackage pack, Arguments arguments, RunStart start) {
         this.arguments = arguments;
         this.start = start;
         this.values = new HashMap<>(arguments.values());
+        this.declared = pack.variables();
+        if (arguments.problem().isEmpty()) {
+            declared.forEach((name, variable) -> assign(name, variable.initial().apply(this)));
+        }
+    }
+
+    Held fit(String name, Held held) {
+        return requireNonNull(declared.get(name)).fit(held);
+    }
+
+    void assign(String name, Held held) {
+        if (held instanceof Held.One one) {
+            values.put(name, one.value());
+        } else {
+            rowsets.put(name, ((Held.Rows) held).rowset());
+        }
+    }
+
+    @Override
+    public Rowset rows(String name) {
+        return requireNonNull(rowsets.get(Variable.listedName(name)));
     }
 
     void addOutputs(StepRecord step) {

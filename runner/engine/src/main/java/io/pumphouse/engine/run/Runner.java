@@ -95,7 +95,7 @@ public final class Runner implements AutoCloseable {
                 run.attempt(),
                 arguments.contentHash(),
                 arguments.confirmWhole(),
-                new RunVariables(arguments, run.start()),
+                new RunVariables(pack, arguments, run.start()),
                 new StopSignal(),
                 reports,
                 occasion == Occasion.REDELIVERY || run.attempt() > 1,

@@ -3,6 +3,7 @@ package io.pumphouse.engine.run;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.Sha256;
 import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
@@ -12,8 +13,11 @@ import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
+import io.pumphouse.engine.model.Held;
 import io.pumphouse.engine.model.Step;
+import io.pumphouse.engine.model.Variable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -21,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +40,7 @@ final class StepExecution {
     private final RejectReport report;
     private final RowCounts counts = new RowCounts();
     private final Instant started = Run.now();
+    private final Map<String, Held> assigned = new ConcurrentHashMap<>();
     private List<Change> changes = List.of();
 
     StepExecution(RunContext context, Step step) {
@@ -82,6 +88,7 @@ final class StepExecution {
             checkSameContent(transactions);
             Optional<StepOutcome> settled = transactions.settled();
             if (settled.isPresent()) {
+                settled.get().assigned().forEach(context.variables()::assign);
                 return settled.get().step();
             }
             Map<String, Value> outputs = context.stop().interruptibly(() -> plan.run(new Access(transactions, files)));
@@ -89,8 +96,10 @@ final class StepExecution {
             files.force();
             context.confirmWhole().run();
             StepRecord done = record(Status.SUCCEEDED, RowTotals.of(counts), outputs, null);
-            transactions.commit(new StepOutcome(context.start().id(), context.contentHash(), !files.isEmpty(), done));
+            transactions.commit(
+                    new StepOutcome(context.start().id(), context.contentHash(), !files.isEmpty(), done, assigned));
             files.publish();
+            assigned.forEach(context.variables()::assign);
             return done;
         }
     }
@@ -130,7 +139,7 @@ final class StepExecution {
                 String partial = " (the step has committed on " + Names.list(transactions.committed()) + " only)";
                 failed = record(error.status(), rows, Map.of(), new RunError(error.code(), error.message() + partial));
             }
-            transactions.commit(new StepOutcome(context.start().id(), context.contentHash(), false, failed));
+            transactions.commit(new StepOutcome(context.start().id(), context.contentHash(), false, failed, Map.of()));
         } catch (PumphouseException e) {
             if (e.isTransient() && context.waitsOutOutages()) {
                 throw e;
@@ -179,6 +188,37 @@ final class StepExecution {
         @Override
         public void report(RejectedRow row) {
             report.add(row);
+        }
+
+        @Override
+        public String key() {
+            return Sha256.of(key.run() + "\n" + key.step());
+        }
+
+        @Override
+        public void assign(String variable, Value value) {
+            String name = Variable.listedName(variable);
+            assigned.put(name, context.variables().fit(name, new Held.One(value)));
+        }
+
+        @Override
+        public void assign(String variable, Rowset rows) {
+            assigned.put(Variable.listedName(variable), new Held.Rows(rows));
+        }
+
+        @Override
+        public void info(String message) {
+            LOG.info("{}: {}", step.name(), message);
+        }
+
+        @Override
+        public void warn(String message) {
+            LOG.warn("{}: {}", step.name(), message);
+        }
+
+        @Override
+        public Registration onStop(Runnable stop) {
+            return context.stop().onStop(stop);
         }
     }
 }

@@ -1,6 +1,9 @@
 package io.pumphouse.engine.run;
 
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.StepContext;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +11,19 @@ import org.jspecify.annotations.Nullable;
 final class StopSignal {
     private @Nullable PumphouseException reason;
     private @Nullable Thread working;
+    private final List<Runnable> hooks = new ArrayList<>();
+
+    synchronized StepContext.Registration onStop(Runnable hook) {
+        hooks.add(hook);
+        if (reason != null) {
+            hook.run();
+        }
+        return () -> {
+            synchronized (this) {
+                hooks.remove(hook);
+            }
+        };
+    }
 
     synchronized void stop(PumphouseException why) {
         if (reason == null) {
@@ -15,6 +31,7 @@ final class StopSignal {
             if (working != null) {
                 working.interrupt();
             }
+            List.copyOf(hooks).forEach(Runnable::run);
         }
     }
 

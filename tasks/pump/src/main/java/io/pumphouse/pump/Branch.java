@@ -1,29 +1,49 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.rows.Schema;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** A node with the nodes that read from it. */
+/** A node in its place in the graph. */
 final class Branch {
     private final FlowNode node;
-    private final List<Branch> readers = new ArrayList<>();
+    private final List<Port> inputs;
+    private final Map<String, Location> outputsRead = new LinkedHashMap<>();
     private final RecentCache<Schema, Transform.Bound> bindings = new RecentCache<>();
 
-    Branch(FlowNode node) {
+    Branch(FlowNode node, List<Port> inputs) {
         this.node = node;
+        this.inputs = List.copyOf(inputs);
     }
 
     FlowNode node() {
         return node;
     }
 
-    /** Added to only while the graph is built. */
-    List<Branch> readers() {
-        return readers;
+    List<Port> inputs() {
+        return inputs;
+    }
+
+    /** Each output that a node reads, and where the first asks for it. Added to only while the graph is built. */
+    Map<String, Location> outputsRead() {
+        return outputsRead;
+    }
+
+    /** An output as {@code from} names it. */
+    String nameOf(String output) {
+        String name = node.name() == null ? "NAME" : node.name().text();
+        return output.equals(NodePlan.MAIN) ? name : name + "." + output;
+    }
+
+    boolean isSource() {
+        return node.plan() instanceof Source.Plan;
     }
 
     boolean isDestination() {

@@ -15,9 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A data flow, shared by concurrent runs. Its sources run in turn, each with the nodes that it feeds. */
+/** A data flow, shared by concurrent runs. Its sources are read in turn. */
 public final class Flow implements Task.Plan {
-    private final List<Branch> sources;
+    private final List<Network> networks;
+    private final int sourceCount;
     private final List<Database> writes;
     private final List<Change> changes = new ArrayList<>();
     private final long maxErrors;
@@ -30,13 +31,17 @@ public final class Flow implements Task.Plan {
         if (maxErrors < 0) {
             throw new PumphouseException(ErrorCode.BAD_SETTING, null, "'maxErrors' is negative; give 0 or more");
         }
-        this.sources = FlowGraph.sources(nodes);
+        this.networks = FlowGraph.networks(nodes);
+        this.sourceCount =
+                networks.stream().mapToInt(network -> network.sources().size()).sum();
         this.maxErrors = maxErrors;
         Set<Database> databases = new LinkedHashSet<>();
-        for (FlowNode node : nodes) {
-            if (node.plan() instanceof Destination.Plan destination) {
-                databases.addAll(destination.writes());
-                destination.changes().forEach(change -> addChange(change, node));
+        for (Network network : networks) {
+            for (Branch branch : network.nodes()) {
+                if (branch.node().plan() instanceof Destination.Plan destination) {
+                    databases.addAll(destination.writes());
+                    destination.changes().forEach(change -> addChange(change, branch.node()));
+                }
             }
         }
         this.writes = List.copyOf(databases);
@@ -70,20 +75,20 @@ public final class Flow implements Task.Plan {
 
     @Override
     public Map<String, Value> run(StepContext context) {
-        Tally tally = new Tally(context, maxErrors, sources.size());
+        Tally tally = new Tally(context, maxErrors, sourceCount);
         boolean small = true;
-        for (Branch source : sources) {
+        for (Network network : networks) {
             try (Preloads preloads = new Preloads(context)) {
                 if (!lastRunWasSmall) {
-                    preloads.start(source);
+                    network.nodes().forEach(preloads::start);
                 }
-                small &= new Pipeline(source, context, preloads, tally).run();
+                small &= new Pipeline(network, context, preloads, tally).run();
             } catch (RuntimeException failure) {
                 // An interrupt closes a channel that is in use, which then looks like a broken file.
                 Producer.stopIfInterrupted();
-                throw source.node().blame(failure);
+                throw tally.earliest(network.nodes().get(0).node().blame(failure));
             }
-            tally.sourceEnded();
+            tally.failIfBound();
         }
         lastRunWasSmall = small;
         return Map.of();

@@ -2,106 +2,162 @@ package io.pumphouse.pump;
 
 import static io.pumphouse.pump.SettingChecks.wrong;
 
+import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Junction;
+import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** Joins a flow's nodes to their inputs, and checks the result. */
 final class FlowGraph {
     private final List<FlowNode> nodes;
     private final List<Branch> branches = new ArrayList<>();
-    private final List<Branch> sources = new ArrayList<>();
-    private final Map<String, Branch> outputsByName = new LinkedHashMap<>();
-    private @Nullable Branch outputAbove;
+    private final Map<String, Branch> branchesByName = new LinkedHashMap<>();
 
     private FlowGraph(List<FlowNode> nodes) {
         this.nodes = nodes;
     }
 
-    static List<Branch> sources(List<FlowNode> nodes) {
+    static List<Network> networks(List<FlowNode> nodes) {
         if (nodes.isEmpty()) {
             throw wrong(null, "the flow is empty; give it a 'read' and a 'write'");
         }
         FlowGraph graph = new FlowGraph(nodes);
-        for (FlowNode node : nodes) {
-            graph.add(node);
+        nodes.forEach(graph::add);
+        if (graph.branches.stream().noneMatch(Branch::isDestination)) {
+            throw wrong(nodes.get(nodes.size() - 1).location(), "the flow has no destination; end it with a 'write'");
         }
-        graph.checkEnds();
-        return List.copyOf(graph.sources);
+        graph.branches.forEach(FlowGraph::checkOutputs);
+        return Network.of(graph.branches);
     }
 
     private void add(FlowNode node) {
-        Branch branch = new Branch(node);
-        Branch output = branch;
-        if (node.plan() instanceof Source.Plan) {
-            if (node.from() != null) {
-                throw wrong(node.from().location(), "a source reads from no other node; remove 'from'");
-            }
-            sources.add(branch);
-        } else {
-            Branch input = inputOf(node);
-            input.readers().add(branch);
-            // A destination passes on what it was given. What it wrote is unknown to an attempt that resumes after it.
-            output = branch.isDestination() ? input : branch;
+        checkInputCount(node);
+        List<Port> inputs = new ArrayList<>();
+        for (Name from : node.from()) {
+            inputs.add(read(port(from), from.location()));
         }
+        if (inputs.isEmpty() && !(node.plan() instanceof Source.Plan)) {
+            if (branches.isEmpty()) {
+                throw wrong(node.location(), "this node has no input; put a source, such as 'read', above it");
+            }
+            inputs.add(read(mainOutput(branches.get(branches.size() - 1)), node.location()));
+        }
+        Branch branch = new Branch(node, inputs);
         if (node.name() != null) {
-            register(node.name(), output);
+            register(node.name(), branch);
         }
         branches.add(branch);
-        outputAbove = output;
     }
 
-    private void register(Name name, Branch output) {
+    private static Port read(Port port, Location reader) {
+        port.branch().outputsRead().putIfAbsent(port.output(), reader);
+        return port;
+    }
+
+    private static void checkInputCount(FlowNode node) {
+        List<Name> from = node.from();
+        if (node.plan() instanceof Junction.Plan junction) {
+            if (junction.takesTwo() && from.size() != 2) {
+                throw wrong(node.location(), "this node joins two inputs; name them, as in 'from: [left, right]'");
+            }
+            if (from.size() < 2) {
+                throw wrong(node.location(), "this node joins two inputs or more; name them, as in 'from: [a, b]'");
+            }
+        } else if (node.plan() instanceof Source.Plan && !from.isEmpty()) {
+            throw wrong(from.get(0).location(), "a source reads from no other node; remove 'from'");
+        } else if (from.size() > 1) {
+            throw wrong(from.get(1).location(), "this node takes one input; bring several together with 'union' first");
+        }
+    }
+
+    /** A destination passes on what it was given. What it wrote is unknown to an attempt that resumes after it. */
+    private static Port mainOutput(Branch branch) {
+        return branch.isDestination() ? branch.inputs().get(0) : new Port(branch, NodePlan.MAIN);
+    }
+
+    private void register(Name name, Branch branch) {
         if (name.text().contains(".")) {
             throw wrong(name.location(), "the node name '" + name + "' has a dot; use '_' in its place");
         }
-        if (outputsByName.putIfAbsent(name.text(), output) != null) {
+        if (branchesByName.putIfAbsent(name.text(), branch) != null) {
             throw wrong(name.location(), "two nodes of this flow are named '" + name + "'; rename one");
         }
     }
 
-    private Branch inputOf(FlowNode node) {
-        Name from = node.from();
-        if (from == null) {
-            if (outputAbove == null) {
-                throw wrong(node.location(), "this node has no input; put a source, such as 'read', above it");
-            }
-            return outputAbove;
+    private Port port(Name from) {
+        int dot = from.text().indexOf('.');
+        if (dot < 0) {
+            return mainOutput(named(from.text(), from.location()));
         }
-        Branch input = outputsByName.get(from.text());
-        if (input != null) {
-            return input;
+        Branch branch = named(from.text().substring(0, dot), from.location());
+        String output = from.text().substring(dot + 1);
+        List<String> known = branch.node().plan().outputs();
+        // A file's nested records are known only once it is open.
+        boolean mayExist = branch.isSource() && !output.isEmpty();
+        if (!mayExist && !output.equals(NodePlan.ERRORS) && !known.contains(output)) {
+            throw noOutput(branch, output, known, from.location());
         }
-        for (FlowNode other : nodes) {
-            if (other.name() != null && other.name().text().equals(from.text())) {
-                throw wrong(from.location(), "'" + from + "' is not above this node; 'from' names an earlier node");
-            }
-        }
-        String mend = outputsByName.isEmpty()
-                ? "give a node above a 'name'"
-                : Names.suggest(from.text(), outputsByName.keySet());
-        throw wrong(from.location(), "no node '" + from + "'; " + mend);
+        return new Port(branch, output);
     }
 
-    private void checkEnds() {
-        boolean hasDestination = false;
-        for (Branch branch : branches) {
-            hasDestination |= branch.isDestination();
+    static PumphouseException noOutput(Branch branch, String output, Collection<String> known, Location reader) {
+        List<String> all = new ArrayList<>(known);
+        all.add(NodePlan.ERRORS);
+        return wrong(
+                reader,
+                "'" + branch.nameOf(NodePlan.MAIN) + "' has no output '" + output + "'; " + Names.suggest(output, all));
+    }
+
+    private Branch named(String name, Location reader) {
+        Branch branch = branchesByName.get(name);
+        if (branch != null) {
+            return branch;
         }
-        if (!hasDestination) {
-            throw wrong(nodes.get(nodes.size() - 1).location(), "the flow has no destination; end it with a 'write'");
-        }
-        for (Branch branch : branches) {
-            if (!branch.isDestination() && branch.readers().isEmpty()) {
-                throw wrong(
-                        branch.node().location(),
-                        "this node's rows lead nowhere; follow it with a 'write', or name it in another node's 'from'");
+        for (FlowNode other : nodes) {
+            if (other.name() != null && other.name().text().equals(name)) {
+                throw wrong(reader, "'" + name + "' is not above this node; 'from' names an earlier node");
             }
         }
+        for (Branch other : branches) {
+            if (name.equals(NodePlan.ERRORS) || other.node().plan().outputs().contains(name)) {
+                throw wrong(reader, "no node '" + name + "'; an output is read as 'node." + name + "'");
+            }
+        }
+        String mend =
+                branchesByName.isEmpty() ? "give a node above a 'name'" : Names.suggest(name, branchesByName.keySet());
+        throw wrong(reader, "no node '" + name + "'; " + mend);
+    }
+
+    private static void checkOutputs(Branch branch) {
+        FlowNode node = branch.node();
+        Set<String> read = branch.outputsRead().keySet();
+        for (String output : node.plan().outputs()) {
+            if (!read.contains(output) && node.plan().unread(output) == NodePlan.Unread.REFUSE) {
+                throw wrong(
+                        node.location(), "the rows of output '" + output + "' lead nowhere; " + mend(branch, output));
+            }
+        }
+        boolean mayLackReader = !Set.of(NodePlan.ERRORS).containsAll(read)
+                && node.plan().unread(NodePlan.MAIN) != NodePlan.Unread.REFUSE;
+        if (!branch.isDestination() && !read.contains(NodePlan.MAIN) && !mayLackReader) {
+            throw wrong(
+                    node.location(),
+                    "this node's rows lead nowhere; follow it with a 'write' or a 'discard', or name it in another"
+                            + " node's 'from'");
+        }
+    }
+
+    static String mend(Branch branch, String output) {
+        return (branch.node().name() == null ? "give the node a 'name', and " : "")
+                + "give a 'write' or a 'discard' the setting 'from: " + branch.nameOf(output) + "'";
     }
 }

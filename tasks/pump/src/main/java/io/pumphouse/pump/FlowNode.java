@@ -4,14 +4,15 @@ import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.settings.Name;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of a flow.
  *
- * @param from the node that it reads from; if null, the one above it
+ * @param from what it reads, each as {@code node} or {@code node.output}; if empty, the node above it
  */
-public record FlowNode(@Nullable Name name, @Nullable Name from, Location location, NodePlan plan) {
+public record FlowNode(@Nullable Name name, List<Name> from, Location location, NodePlan plan) {
     /** The failure, placed at this node unless it knows better. */
     PumphouseException blame(RuntimeException failure) {
         return PumphouseException.of(failure).orAt(location);

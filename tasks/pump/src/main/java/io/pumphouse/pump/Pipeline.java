@@ -1,27 +1,23 @@
 package io.pumphouse.pump;
 
-import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
-import io.pumphouse.api.component.Transform;
-import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.rows.RowReader;
-import io.pumphouse.api.rows.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * One run of one source and the nodes that it feeds. The caller's thread writes; two more read and transform, unless
- * the input is a single batch.
+ * One run of one network. The caller's thread writes; two more read and transform, unless each input is a single batch.
+ * Rows are only ever pushed, and no node waits for another, so no shape of graph can deadlock.
  */
 final class Pipeline {
-    private final Branch source;
+    private final Network network;
     private final StepContext context;
     private final Preloads preloads;
     private final Tally tally;
+    private final List<Feeder> feeders = new ArrayList<>();
 
-    Pipeline(Branch source, StepContext context, Preloads preloads, Tally tally) {
-        this.source = source;
+    Pipeline(Network network, StepContext context, Preloads preloads, Tally tally) {
+        this.network = network;
         this.context = context;
         this.preloads = preloads;
         this.tally = tally;
@@ -29,63 +25,52 @@ final class Pipeline {
 
     /** Returns whether the caller's thread did all the work. */
     boolean run() {
-        try (RowReader reader = ((Source.Plan) source.node().plan()).open(context);
-                Stages stages = new Stages(tally)) {
-            // Converting declared columns is left to the transforming thread.
-            RowReader raw = reader instanceof DeclaredReader declared ? declared.raw() : reader;
-            Transform.Operator conversion = reader instanceof DeclaredReader declared ? declared.conversion() : null;
-            Schema schema = reader.schema();
-            List<Parcel> head = new ArrayList<>(2);
-            boolean more = true;
-            while (more && head.size() < 2) {
-                more = read(raw, head::add);
-            }
-            if (more) {
-                try (Producer<Parcel> reading = new Producer<>("read", queue -> readAll(raw, head, queue))) {
-                    stages.open(source, schema, conversion, context, preloads);
-                    transformAndWrite(reading, stages);
-                }
-            } else {
-                stages.open(source, schema, conversion, context, preloads);
-                head.forEach(stages::transform);
-            }
-            stages.finishWriting();
-            return !more;
+        return openFrom(0, true);
+    }
+
+    /** Every source is opened before any flows, since a junction needs the columns of all its inputs. */
+    private boolean openFrom(int source, boolean small) {
+        if (source == network.sources().size()) {
+            pump(small);
+            return small;
+        }
+        try (Feeder feeder = new Feeder(network.sources().get(source), context)) {
+            feeders.add(feeder);
+            return openFrom(source + 1, feeder.peek() && small);
         }
     }
 
-    private static void transformAndWrite(Producer<Parcel> reading, Stages stages) {
+    private void pump(boolean small) {
+        Lanes lanes = new Lanes(tally, network.forks());
+        try (Stages stages = new Stages(context, lanes)) {
+            if (small) {
+                stages.open(network, feeders, preloads);
+                feed(stages::transform);
+            } else {
+                try (Producer<Parcel> reading = new Producer<>("read", this::feed)) {
+                    stages.open(network, feeders, preloads);
+                    transformAndWrite(reading, stages, lanes);
+                }
+            }
+            if (!tally.isBoundToFail()) {
+                stages.conclude();
+            }
+        }
+    }
+
+    private void feed(Consumer<Parcel> next) {
+        for (Feeder feeder : feeders) {
+            feeder.feed(next);
+        }
+    }
+
+    private static void transformAndWrite(Producer<Parcel> reading, Stages stages, Lanes lanes) {
         try (Producer<Parcel> transforming = new Producer<>("transform", queue -> {
-            stages.handOverTo(queue);
+            lanes.handOverTo(queue);
             drain(reading, stages::transform);
         })) {
-            drain(transforming, stages::write);
+            drain(transforming, lanes::write);
         }
-    }
-
-    private static void readAll(RowReader reader, List<Parcel> head, Consumer<Parcel> queue) {
-        head.forEach(queue);
-        head.clear();
-        boolean more = true;
-        while (more) {
-            more = read(reader, queue);
-        }
-    }
-
-    /** Passes on the next parcel, and returns whether another follows. */
-    private static boolean read(RowReader reader, Consumer<Parcel> next) {
-        Parcel parcel = new Parcel();
-        Batch batch = reader.next(row -> {
-            parcel.read++;
-            parcel.reject(row);
-        });
-        parcel.input = batch;
-        if (batch != null) {
-            parcel.read += batch.size();
-            parcel.progress = reader.progress();
-        }
-        next.accept(parcel);
-        return batch != null;
     }
 
     private static void drain(Producer<Parcel> producer, Consumer<Parcel> next) {

@@ -17,9 +17,6 @@ final class Preloads implements AutoCloseable {
         if (branch.node().plan() instanceof Preloading plan && !started.containsKey(plan)) {
             started.put(plan, new Producer<>("preload", rows -> rows.accept(plan.load(context))));
         }
-        for (Branch reader : branch.readers()) {
-            start(reader);
-        }
     }
 
     /** Waits for the rows if they are on their way, and otherwise loads them. */

@@ -1,165 +1,157 @@
 package io.pumphouse.pump;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.component.Output;
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.Junction;
+import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
-import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
 
-/** The open operators below one source. One thread may call {@link #transform} while another calls {@link #write}. */
+/** The open nodes of one network. */
 final class Stages implements AutoCloseable {
-    private final List<Stage> transforms = new ArrayList<>();
-    private final List<Stage> destinations = new ArrayList<>();
-    private final Forward entry = new Forward();
-    private final Tally tally;
-    private Consumer<Parcel> writer = this::write;
-    private Parcel transforming = new Parcel();
-    private Parcel writing = new Parcel();
+    private final StepContext context;
+    private final Lanes lanes;
+    private final Map<Branch, Stage> stages = new LinkedHashMap<>();
 
-    Stages(Tally tally) {
-        this.tally = tally;
+    Stages(StepContext context, Lanes lanes) {
+        this.context = context;
+        this.lanes = lanes;
     }
 
-    /** {@code declared} converts the source's own columns, if it has left that to this thread. */
-    void open(
-            Branch source,
-            Schema schema,
-            Transform.@Nullable Operator declared,
-            StepContext context,
-            Preloads preloads) {
-        Forward output = declared == null ? entry : addTransform(source.node(), declared, entry);
-        openReaders(source, schema, output, context, preloads);
-    }
-
-    private void openReaders(Branch parent, Schema schema, Forward output, StepContext context, Preloads preloads) {
-        for (Branch branch : parent.readers()) {
-            Transform.Operator operator = branch.open(schema, context, preloads);
-            if (branch.isDestination()) {
-                Stage stage = new Stage(branch.node(), operator, new Written());
-                destinations.add(stage);
-                output.toDestinations.add(stage);
-            } else {
-                Forward next = addTransform(branch.node(), operator, output);
-                openReaders(branch, operator.schema(), next, context, preloads);
+    void open(Network network, List<Feeder> feeders, Preloads preloads) {
+        for (Branch branch : network.nodes()) {
+            try {
+                if (branch.isSource()) {
+                    Feeder feeder = feeders.get(network.sources().indexOf(branch));
+                    stages.put(branch, new SourceStage(feeder, lanes));
+                } else {
+                    open(branch, preloads);
+                }
+                stageOf(branch).openOutlets();
+            } catch (RuntimeException failure) {
+                throw branch.node().blame(failure);
             }
         }
     }
 
-    private Forward addTransform(FlowNode node, Transform.Operator operator, Forward input) {
-        Forward output = new Forward();
-        Stage stage = new Stage(node, operator, output);
-        transforms.add(stage);
-        input.toTransforms.add(stage);
-        return output;
-    }
-
-    /** Sends transformed parcels to {@code queue}, where they would otherwise be written at once. */
-    void handOverTo(Consumer<Parcel> queue) {
-        writer = queue;
-    }
-
-    /** A parcel with no input is the source's last. */
-    void transform(Parcel parcel) {
-        transforming = parcel;
-        Batch input = parcel.input;
-        parcel.input = null;
-        if (input != null) {
-            entry.emit(input);
+    private void open(Branch branch, Preloads preloads) {
+        List<Outlet> inputs = new ArrayList<>();
+        List<Schema> schemas = new ArrayList<>();
+        boolean belowWriter = false;
+        for (Port port : branch.inputs()) {
+            Outlet input = stageOf(port.branch()).outlet(port.output());
+            inputs.add(input);
+            schemas.add(input.schema());
+            belowWriter |= stageOf(port.branch()).isInWritingLane();
+        }
+        Stage stage;
+        if (branch.node().plan() instanceof Junction.Plan junction) {
+            stage = new JunctionStage(branch, schemas, junction.open(schemas, context), lanes, belowWriter);
+        } else if (branch.isDestination()) {
+            checkResumable(branch);
+            Transform.Operator operator = branch.open(schemas.get(0), context, preloads);
+            stage = new DestinationStage(branch, schemas.get(0), operator, lanes, watchersOf(branch));
         } else {
-            for (Stage stage : transforms) {
-                stage.finish();
+            Transform.Operator operator = branch.open(schemas.get(0), context, preloads);
+            stage = new TransformStage(branch, schemas.get(0), operator, lanes, belowWriter);
+        }
+        stages.put(branch, stage);
+        for (int i = 0; i < inputs.size(); i++) {
+            inputs.get(i).connect(new Stage.Inlet(stage, i));
+        }
+    }
+
+    private Stage stageOf(Branch branch) {
+        return requireNonNull(stages.get(branch));
+    }
+
+    /** A row that has gone by an {@code errors} output is no longer the watcher's. */
+    private List<TransformStage> watchersOf(Branch destination) {
+        List<TransformStage> watchers = new ArrayList<>();
+        for (Port port : portsAbove(destination, false)) {
+            if (stageOf(port.branch()) instanceof TransformStage above
+                    && above.watches()
+                    && !watchers.contains(above)) {
+                watchers.add(above);
             }
         }
-        writer.accept(transforming);
+        return watchers;
     }
 
-    void write(Parcel parcel) {
-        Producer.stopIfInterrupted();
-        writing = parcel;
-        tally.addRead(parcel);
-        for (Parcel.Consignment consignment : parcel.consignments) {
-            consignment.destination().accept(consignment.rows());
+    private static Set<Port> portsAbove(Branch branch, boolean throughErrors) {
+        Set<Port> ports = new LinkedHashSet<>();
+        for (Deque<Port> next = new ArrayDeque<>(branch.inputs()); !next.isEmpty(); ) {
+            Port port = next.remove();
+            if ((throughErrors || !port.isErrors()) && ports.add(port)) {
+                next.addAll(port.branch().inputs());
+            }
         }
-        tally.addOutcome(parcel);
+        return ports;
     }
 
-    void finishWriting() {
-        for (Stage stage : destinations) {
-            writing = new Parcel();
-            stage.finish();
-            tally.addOutcome(writing);
+    /** What a database refused in an attempt that committed there cannot be found again. */
+    private void checkResumable(Branch destination) {
+        for (Port port : portsAbove(destination, true)) {
+            if (port.branch().isDestination() && hasCommitted(port.branch()) && !hasCommitted(destination)) {
+                throw new PumphouseException(
+                        ErrorCode.INPUT_CHANGED,
+                        null,
+                        "an earlier attempt committed the rows of '"
+                                + port.branch().nameOf(NodePlan.MAIN)
+                                + "' and stopped before it kept those that were rejected there, which cannot be told"
+                                + " apart now; compare the table with the input, and in future write '"
+                                + port.branch().nameOf(NodePlan.ERRORS) + "' to a table of the same database");
+            }
+        }
+    }
+
+    private boolean hasCommitted(Branch destination) {
+        List<Database> databases = ((Destination.Plan) destination.node().plan()).writes();
+        return !databases.isEmpty()
+                && databases.stream()
+                        .allMatch(database -> context.session(database).isEmpty());
+    }
+
+    void transform(Parcel parcel) {
+        Parcel.Input input = requireNonNull(parcel.input);
+        parcel.input = null;
+        lanes.begin(parcel);
+        ((SourceStage) stageOf(input.source())).take(input);
+        lanes.handOver();
+    }
+
+    /** Comes after the last row is written. */
+    void conclude() {
+        for (Stage stage : stages.values()) {
+            stage.conclude(context);
         }
     }
 
     @Override
     public void close() {
-        List<Stage> all = new ArrayList<>(destinations);
-        all.addAll(transforms);
         PumphouseException first = null;
-        for (Stage stage : all) {
+        for (Stage stage : stages.values()) {
             try {
                 stage.close();
-            } catch (PumphouseException failure) {
-                first = first == null ? failure : first;
+            } catch (RuntimeException failure) {
+                first = first == null ? stage.branch().node().blame(failure) : first;
             }
         }
         if (first != null) {
             throw first;
-        }
-    }
-
-    /** Takes a source's or a transform's rows to the nodes that read them. */
-    private final class Forward implements Output {
-        final List<Stage> toTransforms = new ArrayList<>(1);
-        final List<Stage> toDestinations = new ArrayList<>(1);
-
-        @Override
-        public void emit(Batch batch) {
-            for (Stage destination : toDestinations) {
-                // A transform that makes many batches from one must not pile them up.
-                if (transforming.consignments.size() >= destinations.size()) {
-                    writer.accept(transforming);
-                    transforming = new Parcel();
-                }
-                transforming.consignments.add(new Parcel.Consignment(destination, batch));
-            }
-            for (Stage transform : toTransforms) {
-                transform.accept(batch);
-            }
-        }
-
-        @Override
-        public void reject(Batch batch, RowErrors errors) {
-            Rejections.describe(batch, errors, transforming::reject);
-        }
-
-        @Override
-        public void filtered(int rows) {
-            transforming.filtered += rows;
-        }
-    }
-
-    /** Counts what a destination did. */
-    private final class Written implements Output {
-        @Override
-        public void emit(Batch batch) {
-            writing.written += batch.size();
-        }
-
-        @Override
-        public void reject(Batch batch, RowErrors errors) {
-            Rejections.describe(batch, errors, writing::reject);
-        }
-
-        @Override
-        public void filtered(int rows) {
-            writing.filtered += rows;
         }
     }
 }

@@ -3,20 +3,32 @@ package io.pumphouse.pump;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.rows.RejectedRow;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a run's counts, reports its rejected rows, and fails it when there are too many. */
+/**
+ * Keeps a run's counts and reports its rejected rows. Once there are too many the run is bound to fail, but goes on
+ * looking for problems, so that the input's owner can mend them all at once.
+ */
 final class Tally {
+    /** How many problems a run finds, from the one that makes it fail, before it stops looking. */
+    static final int MOST_PROBLEMS = 1_000;
+
     private final StepContext context;
     private final long maxErrors;
     private final int sources;
     private int sourcesEnded;
     private long rejected;
-    private RejectedRow.@Nullable Problem firstProblem;
+    private long problems;
+    private long problemsTolerated;
+    private RejectedRow.@Nullable Problem first;
+    private RejectedRow.@Nullable Problem fatal;
 
     Tally(StepContext context, long maxErrors, int sources) {
         this.context = context;
@@ -24,55 +36,95 @@ final class Tally {
         this.sources = sources;
     }
 
-    /** Comes before the rows are written, so that they count even if the database refuses one. */
+    /** Such a problem casts doubt on the rows that were accepted, so leaving its row out mends nothing. */
+    static boolean isFatal(ErrorCode code) {
+        return code == ErrorCode.MIXED_SPELLING;
+    }
+
+    /** Comes before the rows are written, so that they count even if the database fails. */
     void addRead(Parcel parcel) {
         context.counts().read().addAndGet(parcel.read);
     }
 
-    void addOutcome(Parcel parcel) {
+    void addOutcome(Parcel parcel, List<RejectedRow> rejects) {
         RowCounts counts = context.counts();
         counts.written().addAndGet(parcel.written);
         counts.filtered().addAndGet(parcel.filtered);
-        if (!Double.isNaN(parcel.progress)) {
+        if (parcel.endsSource) {
+            counts.setProgress((double) ++sourcesEnded / sources);
+        } else if (!Double.isNaN(parcel.progress)) {
             counts.setProgress((sourcesEnded + parcel.progress) / sources);
         }
-        RejectedRow.Problem mixed = null;
-        for (RejectedRow row : parcel.rejectsByRow.values()) {
-            mixed = mixed == null ? mixedSpelling(row) : mixed;
-            if (firstProblem == null) {
-                firstProblem = row.problems().get(0);
+        for (RejectedRow row : rejects) {
+            if (hasSeenEnough()) {
+                throw verdict("");
             }
-            rejected++;
-            counts.rejected().incrementAndGet();
-            context.report(row);
+            add(row);
         }
-        if (rejected > maxErrors) {
-            throw tooMany(requireNonNull(firstProblem));
-        }
-        if (mixed != null) {
-            throw mixed.toException();
+        if (hasSeenEnough()) {
+            throw verdict("");
         }
     }
 
-    /** Such a row casts doubt on the rows that were accepted, so leaving it out mends nothing. */
-    private static RejectedRow.@Nullable Problem mixedSpelling(RejectedRow row) {
+    private void add(RejectedRow row) {
+        rejected++;
+        context.counts().rejected().incrementAndGet();
+        context.report(row);
         for (RejectedRow.Problem problem : row.problems()) {
-            if (problem.code() == ErrorCode.MIXED_SPELLING) {
-                return problem;
+            problems++;
+            if (first == null || comesBefore(problem.location(), first.location())) {
+                first = problem;
+            }
+            if (fatal == null && isFatal(problem.code())) {
+                fatal = problem;
             }
         }
-        return null;
+        if (!isBoundToFail()) {
+            problemsTolerated = problems;
+        }
     }
 
-    void sourceEnded() {
-        sourcesEnded++;
-        context.counts().setProgress((double) sourcesEnded / sources);
+    /** A database may refuse a row after later ones have been rejected. */
+    private static boolean comesBefore(Location.InData one, Location.InData other) {
+        return one.row() < other.row()
+                && one.source().equals(other.source())
+                && Objects.equals(one.sheet(), other.sheet());
     }
 
-    private PumphouseException tooMany(RejectedRow.Problem first) {
-        String limit = maxErrors == 0
-                ? ""
-                : " (the first of " + rejected + " rejected rows, and maxErrors is " + maxErrors + ")";
-        return new PumphouseException(first.code(), first.location(), first.text() + limit);
+    boolean isBoundToFail() {
+        return rejected > maxErrors || fatal != null;
+    }
+
+    private boolean hasSeenEnough() {
+        return problems - problemsTolerated >= MOST_PROBLEMS;
+    }
+
+    void failIfBound() {
+        if (isBoundToFail()) {
+            throw verdict("");
+        }
+    }
+
+    /** The rejected rows if they had failed the run already, and otherwise {@code failure}. */
+    PumphouseException earliest(PumphouseException failure) {
+        if (!isBoundToFail()) {
+            return failure;
+        }
+        return verdict(hasSeenEnough() ? "; checking stopped there" : "; checking stopped at " + failure.getMessage());
+    }
+
+    private PumphouseException verdict(String ending) {
+        boolean tooMany = rejected > maxErrors;
+        RejectedRow.Problem problem = requireNonNull(tooMany ? first : fatal);
+        if (problems == 1 && ending.isEmpty()) {
+            return problem.toException();
+        }
+        String count = problems == 1
+                ? "the first problem"
+                : (tooMany ? "the first of " : "one of ") + problems + " problems in " + rejected
+                        + (rejected == 1 ? " row" : " rows");
+        String limit = tooMany && maxErrors > 0 ? ", and maxErrors is " + maxErrors : "";
+        return new PumphouseException(
+                problem.code(), problem.location(), problem.text() + " (" + count + limit + ending + ")");
     }
 }

@@ -20,7 +20,10 @@ import org.junit.jupiter.api.Test;
 class FlowGraphTest extends StepFixture {
     private static FlowNode node(@Nullable String name, @Nullable String from, NodePlan plan) {
         return new FlowNode(
-                name == null ? null : name(name), from == null ? null : name(from), Location.named("node"), plan);
+                name == null ? null : name(name),
+                from == null ? List.of() : List.of(name(from)),
+                Location.named("node"),
+                plan);
     }
 
     private static void assertRefused(List<FlowNode> nodes, String... words) {

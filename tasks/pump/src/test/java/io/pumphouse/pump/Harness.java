@@ -1,5 +1,6 @@
 package io.pumphouse.pump;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,8 +28,12 @@ import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Formula;
@@ -40,8 +45,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,43 +56,48 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plays the engine's part: prepares nodes, runs them as one step, and commits what they wrote. */
-final class Harness implements Scope, AutoCloseable {
-    static final Name DATABASE = name("warehouse");
+public final class Harness implements Scope, AutoCloseable {
+    public static final Name DATABASE = name("warehouse");
 
-    final List<RejectedRow> rejected = new ArrayList<>();
-    RowCounts counts = new RowCounts();
-    boolean alreadyCommitted;
-    long maxErrors;
+    public final List<RejectedRow> rejected = new ArrayList<>();
+    public final Map<String, Value> values = new HashMap<>(Map.of("least", Value.of(2)));
+    public final Map<String, Rowset> rowsets = new HashMap<>();
+    public final List<String> log = new CopyOnWriteArrayList<>();
+    public RowCounts counts = new RowCounts();
+    public boolean alreadyCommitted;
+    public long maxErrors;
 
     private final Path folder;
     private final TestDatabase server;
     private @Nullable Database database;
 
-    Harness(Path folder) {
+    public Harness(Path folder) {
         this(folder, TestDatabase.sqlite(folder.resolve("warehouse.db")));
     }
 
-    Harness(Path folder, TestDatabase server) {
+    public Harness(Path folder, TestDatabase server) {
         this.folder = folder;
         this.server = server;
     }
 
-    static Name name(String text) {
+    public static Name name(String text) {
         return new Name(text, Location.named("at " + text));
     }
 
-    static List<Name> names(String... texts) {
+    public static List<Name> names(String... texts) {
         return Stream.of(texts).map(Harness::name).toList();
     }
 
     /** Keys and values in turn. */
-    static <V> Map<Name, V> pairs(Function<String, V> value, String... texts) {
+    public static <V> Map<Name, V> pairs(Function<String, V> value, String... texts) {
         Map<Name, V> pairs = new LinkedHashMap<>();
         for (int i = 0; i < texts.length; i += 2) {
             pairs.put(name(texts[i]), value.apply(texts[i + 1]));
@@ -93,34 +105,67 @@ final class Harness implements Scope, AutoCloseable {
         return pairs;
     }
 
-    static Map<Name, ColumnDeclaration> types(String... texts) {
+    public static Map<Name, ColumnDeclaration> types(String... texts) {
         return pairs(type -> ColumnDeclaration.of(DataType.parse(type)), texts);
     }
 
-    static List<FlowNode> nodes(NodePlan... plans) {
+    public static List<FlowNode> nodes(NodePlan... plans) {
         List<FlowNode> nodes = new ArrayList<>();
         for (NodePlan plan : plans) {
-            nodes.add(new FlowNode(null, null, Location.named("node " + (nodes.size() + 1)), plan));
+            nodes.add(new FlowNode(null, List.of(), Location.named("node " + (nodes.size() + 1)), plan));
         }
         return nodes;
     }
 
-    static void assertFails(Runnable action, ErrorCode code, String... words) {
+    /** {@code name} is empty for a node with none. */
+    public static FlowNode node(String name, NodePlan plan, String... from) {
+        return new FlowNode(name.isEmpty() ? null : name(name), names(from), Location.named("node " + name), plan);
+    }
+
+    /** A source that gives these batches, of which there must be one at least. */
+    public static Source.Plan batches(List<Batch> batches) {
+        return context -> new RowReader() {
+            private final Deque<Batch> left = new ArrayDeque<>(batches);
+
+            @Override
+            public Schema schema() {
+                return batches.get(0).schema();
+            }
+
+            @Override
+            public @Nullable Batch next(Consumer<RejectedRow> rejects) {
+                return left.poll();
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    /** A destination that adds what it is given to {@code batches}. */
+    public static Destination.Plan into(List<Batch> batches) {
+        return (input, context) -> new Mapper(input, (batch, output) -> {
+            batches.add(batch);
+            return batch;
+        });
+    }
+
+    public static void assertFails(Runnable action, ErrorCode code, String... words) {
         assertThatThrownBy(action::run).isInstanceOfSatisfying(PumphouseException.class, failure -> {
             assertThat(failure.getMessage()).contains(words);
             assertThat(failure.code()).isEqualTo(code);
         });
     }
 
-    TestDatabase server() {
+    public TestDatabase server() {
         return server;
     }
 
-    FileName file(String name) {
+    public FileName file(String name) {
         return (variables, store) -> new LocalFile(folder.resolve(name), name);
     }
 
-    FileName file(String name, String content) {
+    public FileName file(String name, String content) {
         try {
             Files.writeString(folder.resolve(name), content);
         } catch (IOException e) {
@@ -129,7 +174,7 @@ final class Harness implements Scope, AutoCloseable {
         return file(name);
     }
 
-    static Read.Settings settings(
+    public static Read.Settings settings(
             FileName file,
             Name connection,
             Name table,
@@ -150,52 +195,52 @@ final class Harness implements Scope, AutoCloseable {
                 Provenance.NONE);
     }
 
-    static Read.Settings source(FileName file, Map<Name, ColumnDeclaration> columns) {
+    public static Read.Settings source(FileName file, Map<Name, ColumnDeclaration> columns) {
         return settings(file, null, null, null, null, columns, ReadOptions.Layout.AUTOMATIC);
     }
 
-    static Read.Settings source(String table) {
+    public static Read.Settings source(String table) {
         return settings(null, DATABASE, name(table), null, null, Map.of(), ReadOptions.Layout.AUTOMATIC);
     }
 
-    Source.Plan read(Read.Settings settings) {
+    public Source.Plan read(Read.Settings settings) {
         return new Read().prepare(settings, this);
     }
 
     /** {@code declared} holds column names and types in turn. */
-    Source.Plan csv(String content, String... declared) {
+    public Source.Plan csv(String content, String... declared) {
         return read(source(file("in.csv", content), types(declared)));
     }
 
-    Transform.Plan derive(String... columns) {
+    public Transform.Plan derive(String... columns) {
         return new Derive().prepare(new Derive.Settings(pairs(Harness::formula, columns)), this);
     }
 
-    Transform.Plan filter(String condition) {
+    public Transform.Plan filter(String condition) {
         return new Filter().prepare(new Filter.Settings(formula(condition)), this);
     }
 
-    private static Formula formula(String text) {
+    public static Formula formula(String text) {
         return new Formula(text, new Location.InText("load.yaml", 1, 1));
     }
 
-    Destination.Plan table(String table) {
+    public Destination.Plan table(String table) {
         return table(table, Write.TableOptions.STANDARD);
     }
 
-    Destination.Plan table(String table, Write.TableOptions options) {
+    public Destination.Plan table(String table, Write.TableOptions options) {
         return new Write()
                 .prepare(new Write.Settings(null, DATABASE, name(table), options, WriteOptions.STANDARD), this);
     }
 
-    Destination.Plan toFile(String name) {
+    public Destination.Plan toFile(String name) {
         return new Write()
                 .prepare(
                         new Write.Settings(file(name), null, null, Write.TableOptions.STANDARD, WriteOptions.STANDARD),
                         this);
     }
 
-    List<String> lines(String file) {
+    public List<String> lines(String file) {
         try {
             return Files.readAllLines(folder.resolve(file));
         } catch (IOException e) {
@@ -204,18 +249,22 @@ final class Harness implements Scope, AutoCloseable {
     }
 
     /** The lines of the CSV file that these nodes would write. */
-    List<String> output(NodePlan... plans) {
+    public List<String> output(NodePlan... plans) {
         NodePlan[] all = Arrays.copyOf(plans, plans.length + 1);
         all[plans.length] = toFile("out.csv");
         run(all);
         return lines("out.csv");
     }
 
-    void run(NodePlan... plans) {
+    public void run(NodePlan... plans) {
         run(new Flow(nodes(plans), maxErrors));
     }
 
-    void run(Flow flow) {
+    public void run(FlowNode... nodes) {
+        run(new Flow(List.of(nodes), maxErrors));
+    }
+
+    public void run(Flow flow) {
         rejected.clear();
         counts = new RowCounts();
         boolean begins = !flow.writes().isEmpty() && !alreadyCommitted;
@@ -234,19 +283,19 @@ final class Harness implements Scope, AutoCloseable {
         }
     }
 
-    StepContext context() {
+    public StepContext context() {
         return new Step(null);
     }
 
     /** Rows read, written, rejected and filtered. */
-    List<Integer> tally() {
+    public List<Integer> tally() {
         return Stream.of(counts.read(), counts.written(), counts.rejected(), counts.filtered())
                 .map(AtomicLong::intValue)
                 .toList();
     }
 
     /** Each rejected row's problems, as code, row and column. */
-    List<String> problems() {
+    public List<String> problems() {
         return rejected.stream()
                 .flatMap(row -> row.problems().stream())
                 .map(problem -> problem.code() + " " + problem.location().row() + " "
@@ -268,8 +317,18 @@ final class Harness implements Scope, AutoCloseable {
 
     @Override
     public Map<String, DataType> variables() {
-        return Map.of("least", DataType.LONG);
+        Map<String, DataType> types = new HashMap<>();
+        values.forEach((name, value) -> types.put(name, value.type()));
+        return types;
     }
+
+    @Override
+    public DataType assignable(Name variable) {
+        return requireNonNull(values.get(variable.text())).type();
+    }
+
+    @Override
+    public void checkRowset(Name variable) {}
 
     @Override
     public <C extends NamedConnection> C connection(Name name, Class<C> type) {
@@ -300,7 +359,17 @@ final class Harness implements Scope, AutoCloseable {
 
         @Override
         public Variables variables() {
-            return name -> Value.of(2);
+            return new Variables() {
+                @Override
+                public Value get(String name) {
+                    return requireNonNull(values.get(name));
+                }
+
+                @Override
+                public Rowset rows(String name) {
+                    return requireNonNull(rowsets.get(name));
+                }
+            };
         }
 
         @Override
@@ -323,6 +392,31 @@ final class Harness implements Scope, AutoCloseable {
         @Override
         public void report(RejectedRow row) {
             rejected.add(row);
+        }
+
+        @Override
+        public String key() {
+            return "step";
+        }
+
+        @Override
+        public void assign(String variable, Value value) {
+            values.put(variable, value);
+        }
+
+        @Override
+        public void assign(String variable, Rowset rows) {
+            rowsets.put(variable, rows);
+        }
+
+        @Override
+        public void info(String message) {
+            log.add(message);
+        }
+
+        @Override
+        public void warn(String message) {
+            log.add("warning: " + message);
         }
     }
 }

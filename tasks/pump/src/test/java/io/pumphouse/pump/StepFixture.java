@@ -6,11 +6,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a folder and a step to run. */
-abstract class StepFixture {
+public abstract class StepFixture {
     @TempDir
-    Path folder;
+    public Path folder;
 
-    Harness step;
+    public Harness step;
 
     Harness newHarness() {
         return new Harness(folder);

@@ -23,8 +23,9 @@ final class FlowCompiler {
     record NodeSettings(
             @Doc("What other nodes call it.") @Nullable Name name,
 
-            @Doc("The node that it reads from, if not the one above.") @Nullable
-            Name from) {}
+            @Doc(
+                    "What it reads, if not the node above: 'node' or 'node.output', or a list for a node that joins several.")
+            List<Name> from) {}
 
     private final Components components;
     private final Scope scope;

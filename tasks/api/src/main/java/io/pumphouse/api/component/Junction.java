@@ -28,6 +28,11 @@ public non-sealed interface Junction<S extends Record> extends Component<S, Junc
     interface Operator extends AutoCloseable {
         Schema schema();
 
+        /** The columns of one of the plan's named outputs. */
+        default Schema schema(String output) {
+            return schema();
+        }
+
         void accept(int input, Batch batch, Output output);
 
         /** Called once for each input, after its last batch. */

@@ -4,9 +4,30 @@ import java.util.List;
 
 /** A prepared node of a flow. */
 public sealed interface NodePlan permits Source.Plan, Transform.Plan, Junction.Plan, Destination.Plan {
+    /** The name of the output that {@code from: node} reads. */
+    String MAIN = "";
+
+    /** The name of the output that takes the rows that a node rejects. Every node has it. */
+    String ERRORS = "errors";
+
+    /** What becomes of an output that no node reads. */
+    enum Unread {
+        /** The flow is invalid. */
+        REFUSE,
+        /** Rows that come to it are rejected. */
+        REJECT,
+        /** Rows that come to it count as filtered. */
+        DROP
+    }
+
     /** The outputs, besides the main one and {@code errors}, that other nodes can read as {@code node.output}. */
     default List<String> outputs() {
         return List.of();
+    }
+
+    /** Asked of each of {@link #outputs}, and of {@link #MAIN} if a node reads one of those. */
+    default Unread unread(String output) {
+        return output.equals(MAIN) ? Unread.DROP : Unread.REFUSE;
     }
 
     /** Checks what needs a connection, such as that a table exists. It changes nothing. */

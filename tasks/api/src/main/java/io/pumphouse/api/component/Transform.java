@@ -43,6 +43,13 @@ public non-sealed interface Transform<S extends Record> extends Component<S, Tra
 
         void accept(Batch batch, Output output);
 
+        /**
+         * Called on a destination in place of {@link #accept} once the step is bound to fail, so that the input's owner
+         * learns of all its problems at once. It rejects what it can tell is bad, and writes nothing. No
+         * {@link #finish} follows.
+         */
+        default void inspect(Batch batch, Output output) {}
+
         /** Called after the last batch. */
         default void finish(Output output) {}
 

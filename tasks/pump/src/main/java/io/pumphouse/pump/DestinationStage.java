@@ -1,0 +1,85 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.Schema;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** A destination in one run. What it emits is written, and may be reported in any later call. */
+final class DestinationStage extends Stage {
+    private final Transform.Operator operator;
+    private final List<TransformStage> watchers;
+
+    // The nodes that hear of these rows may use the same connection, so they wait until the operator has returned.
+    private final Deque<Runnable> afterwards = new ArrayDeque<>();
+
+    DestinationStage(
+            Branch branch, Schema input, Transform.Operator operator, Lanes lanes, List<TransformStage> watchers) {
+        super(branch, List.of(input), lanes, true);
+        this.operator = operator;
+        this.watchers = watchers;
+    }
+
+    @Override
+    Schema schema(String output) {
+        return operator.schema(output);
+    }
+
+    @Override
+    void accept(int input, Batch rows) {
+        if (lanes.isBoundToFail()) {
+            operator.inspect(rows, this);
+        } else {
+            operator.accept(rows, this);
+        }
+        catchUp();
+    }
+
+    @Override
+    void finish(int input) {
+        if (!lanes.isBoundToFail()) {
+            operator.finish(this);
+            catchUp();
+        }
+    }
+
+    private void catchUp() {
+        while (!afterwards.isEmpty()) {
+            afterwards.remove().run();
+        }
+    }
+
+    @Override
+    public void emit(Batch batch) {
+        lanes.parcelOf(this).written += batch.size();
+        for (TransformStage watcher : watchers) {
+            afterwards.add(() -> watcher.tell(listener -> listener.written(batch)));
+        }
+    }
+
+    @Override
+    public void emit(String output, Batch batch) {
+        afterwards.add(() -> super.emit(output, batch));
+    }
+
+    @Override
+    public void reject(Batch batch, RowErrors errors) {
+        super.reject(batch, errors);
+        for (TransformStage watcher : watchers) {
+            afterwards.add(() -> watcher.tell(listener -> listener.refused(batch, errors)));
+        }
+    }
+
+    @Override
+    void divert(Batch rows) {
+        afterwards.add(() -> super.divert(rows));
+    }
+
+    @Override
+    void close() {
+        operator.close();
+    }
+}

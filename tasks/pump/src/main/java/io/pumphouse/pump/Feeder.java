@@ -1,0 +1,118 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.component.Source;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** An open source, which it reads into parcels. */
+final class Feeder implements AutoCloseable {
+    private final Branch source;
+    private final RowReader reader;
+    private final RowReader raw;
+    private final Schema rawSchema;
+    private final Transform.Operator conversion;
+    private final Map<String, Schema> sideOutputs;
+    private final Deque<Parcel> head = new ArrayDeque<>(2);
+    private boolean more = true;
+    private boolean closed;
+
+    Feeder(Branch source, StepContext context) {
+        this.source = source;
+        try {
+            reader = ((Source.Plan) source.node().plan()).open(context);
+        } catch (RuntimeException failure) {
+            throw source.node().blame(failure);
+        }
+        // Converting declared columns is left to the transforming thread.
+        raw = reader instanceof DeclaredReader declared ? declared.raw() : reader;
+        rawSchema = raw.schema();
+        conversion = reader instanceof DeclaredReader declared
+                ? declared.conversion()
+                : new Mapper(rawSchema, (batch, output) -> batch);
+        sideOutputs = reader.sideOutputs();
+    }
+
+    Branch source() {
+        return source;
+    }
+
+    Schema rawSchema() {
+        return rawSchema;
+    }
+
+    Transform.Operator conversion() {
+        return conversion;
+    }
+
+    Map<String, Schema> sideOutputs() {
+        return sideOutputs;
+    }
+
+    /** Reads a little ahead, and returns whether that was the whole input. */
+    boolean peek() {
+        while (more && head.size() < 2) {
+            head.add(read());
+        }
+        return !more;
+    }
+
+    void feed(Consumer<Parcel> next) {
+        while (more || !head.isEmpty()) {
+            next.accept(head.isEmpty() ? read() : head.remove());
+        }
+    }
+
+    private Parcel read() {
+        Parcel parcel = new Parcel();
+        List<RejectedRow> unreadable = new ArrayList<>(0);
+        List<Parcel.SideRows> side = new ArrayList<>(0);
+        try {
+            Batch batch = raw.next(unreadable::add);
+            reader.drainSideOutputs((output, rows) -> side.add(new Parcel.SideRows(output, rows)));
+            parcel.input = new Parcel.Input(source, batch, unreadable, side);
+            more = batch != null;
+            parcel.progress = more ? raw.progress() : Double.NaN;
+            parcel.endsSource = !more;
+        } catch (RuntimeException failure) {
+            throw source.node().blame(failure);
+        }
+        // This frees a connection for the next source. Cells lead back to their file, which stays open.
+        if (!more && !hasCells()) {
+            close();
+        }
+        return parcel;
+    }
+
+    private boolean hasCells() {
+        for (Column column : rawSchema.columns()) {
+            if (column.type().equals(DataType.CELL)) {
+                return true;
+            }
+        }
+        return !sideOutputs.isEmpty();
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            try {
+                reader.close();
+            } catch (RuntimeException failure) {
+                throw source.node().blame(failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RejectedRow;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+
+/**
+ * Carries rows between stages. A stage lies in the transforming lane or the writing lane, each of which may have its own
+ * thread. Rows cross from the first to the second in parcels, and never cross back.
+ */
+final class Lanes {
+    private final Tally tally;
+    private final boolean forks;
+    private final Deque<Stage.Inlet> ending = new ArrayDeque<>();
+    private Consumer<Parcel> writer = this::write;
+    private Parcel transforming = new Parcel();
+    private Parcel writing = new Parcel();
+    private int crossings;
+
+    Lanes(Tally tally, boolean forks) {
+        this.tally = tally;
+        this.forks = forks;
+    }
+
+    /** Notes one more link from the transforming lane to the writing lane. */
+    void addCrossing() {
+        crossings++;
+    }
+
+    /** Sends transformed parcels to {@code queue}, where they would otherwise be written at once. */
+    void handOverTo(Consumer<Parcel> queue) {
+        writer = queue;
+    }
+
+    /** Only the writing lane may ask. */
+    boolean isBoundToFail() {
+        return tally.isBoundToFail();
+    }
+
+    /** Where a stage's counts go just now. */
+    Parcel parcelOf(Stage stage) {
+        return stage.isInWritingLane() ? writing : transforming;
+    }
+
+    void begin(Parcel parcel) {
+        transforming = parcel;
+    }
+
+    void handOver() {
+        Parcel full = transforming;
+        transforming = new Parcel();
+        writer.accept(full);
+    }
+
+    void send(Stage from, Stage.Inlet to, Batch rows) {
+        if (from.isInWritingLane() == to.stage().isInWritingLane()) {
+            to.accept(rows);
+            return;
+        }
+        // A transform that makes many batches from one must not pile them up.
+        if (transforming.consignments.size() >= crossings) {
+            handOver();
+        }
+        transforming.consignments.add(new Parcel.Consignment(to, rows));
+    }
+
+    void end(Stage from, Stage.Inlet to) {
+        if (!to.stage().isInWritingLane()) {
+            to.end();
+        } else if (from.isInWritingLane()) {
+            ending.add(to);
+        } else {
+            transforming.ends.add(to);
+        }
+    }
+
+    void reject(Stage by, RejectedRow row) {
+        // Nor must rejected rows pile up, as they could below a sort.
+        if (parcelOf(by).rejects.size() >= 4 * Batch.TARGET_ROWS) {
+            if (by.isInWritingLane()) {
+                count();
+            } else {
+                handOver();
+            }
+        }
+        parcelOf(by).rejects.add(new Parcel.Reject(by.branch(), row));
+    }
+
+    void write(Parcel parcel) {
+        Producer.stopIfInterrupted();
+        writing = parcel;
+        tally.addRead(parcel);
+        for (Parcel.Consignment consignment : parcel.consignments) {
+            consignment.inlet().accept(consignment.rows());
+        }
+        count();
+        // Counting comes between, so that no destination finishes a load that is bound to fail.
+        ending.addAll(parcel.ends);
+        while (!ending.isEmpty()) {
+            ending.remove().end();
+            count();
+        }
+    }
+
+    private void count() {
+        Parcel done = writing;
+        writing = new Parcel();
+        tally.addOutcome(done, done.rejectedRows(forks));
+    }
+}

@@ -9,6 +9,9 @@ public interface RunListener {
 
     default void stepEnded(Run run, StepRecord step) {}
 
+    /** Every event, as it happens. Parallel steps call it at once, and a loop may call it thousands of times a second. */
+    default void event(RunEvent event) {}
+
     /** The run has ended, or has stopped to wait out an outage. */
     default void runStopped(Run run) {}
 }

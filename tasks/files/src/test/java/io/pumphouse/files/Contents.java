@@ -57,7 +57,8 @@ public record Contents(
                 (String) given.get("escape"),
                 (Integer) given.get("skipLines"),
                 (String) given.get("password"));
-        return new ReadOptions(layout, Structure.AUTOMATIC, Shaping.NONE, words(given.get("expected")));
+        return new ReadOptions(
+                layout, Settings.over(Structure.AUTOMATIC, settings), Shaping.NONE, words(given.get("expected")));
     }
 
     private static List<String> words(Object text) {

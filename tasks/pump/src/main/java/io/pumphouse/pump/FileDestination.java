@@ -1,5 +1,7 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.component.StepContext;
@@ -14,25 +16,73 @@ import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.FileName;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a staged file, which takes its name when the step commits. */
-record FileDestination(FileName name, @Nullable FileStore store, List<FileFormat> formats, WriteOptions options)
-        implements Destination.Plan {
+final class FileDestination implements Destination.Plan {
+    /** Files that are being added to. Two steps that each added to a copy would lose one's table. */
+    private static final Set<Path> GROWING = ConcurrentHashMap.newKeySet();
+
+    private final FileName name;
+    private final @Nullable FileStore store;
+    private final Formats formats;
+    private final @Nullable FileFormat chosen;
+    private final WriteOptions options;
+
+    FileDestination(FileName name, @Nullable FileStore store, List<FileFormat> formats, WriteOptions options) {
+        this.name = name;
+        this.store = store;
+        this.formats = new Formats(formats);
+        this.options = options;
+        chosen = options.format() == null ? null : this.formats.named(options.format());
+    }
+
     @Override
     public Transform.Operator open(Schema input, StepContext context) {
         LocalFile target = name.locate(context.variables(), store);
         if (Files.isDirectory(target.path())) {
             throw SettingChecks.wrong(null, "'" + target.name() + "' is a folder; name a file");
         }
-        FileFormat format = new Formats(formats).toWrite(target.name());
+        FileFormat format = formats.toWrite(target.name(), chosen);
+        if (options.table() != null && !format.addsTables()) {
+            throw SettingChecks.onlyFor("table", "a database connection or an Access file");
+        }
         LocalFile staged = new LocalFile(context.stage(target.path()), target.name());
-        return new Writing(input, format.write(staged, input, options));
+        if (options.table() == null) {
+            return new Writing(input, format.write(staged, input, options), () -> {});
+        }
+        Path path = target.path().toAbsolutePath();
+        if (!GROWING.add(path)) {
+            throw SettingChecks.wrong(
+                    null, "another step is adding a table to '" + target.name() + "'; run one after the other");
+        }
+        try {
+            copyIfPresent(target, staged.path());
+            return new Writing(input, format.write(staged, input, options), () -> GROWING.remove(path));
+        } catch (RuntimeException failure) {
+            GROWING.remove(path);
+            throw failure;
+        }
     }
 
-    private record Writing(Schema schema, RowWriter writer) implements Transform.Operator {
+    private static void copyIfPresent(LocalFile target, Path staged) {
+        try (OutputStream copy = Files.newOutputStream(staged)) {
+            if (Files.exists(target.path())) {
+                Files.copy(target.path(), copy);
+            }
+        } catch (IOException e) {
+            throw PumphouseException.of(e).orAt(Location.named(target.name()));
+        }
+    }
+
+    private record Writing(Schema schema, RowWriter writer, Runnable release) implements Transform.Operator {
         @Override
         public void accept(Batch batch, Output output) {
             Batch good = Rejections.sift(batch, batch, errorCells(batch), output);
@@ -55,6 +105,7 @@ record FileDestination(FileName name, @Nullable FileStore store, List<FileFormat
 
         @Override
         public void close() {
+            release.run();
             writer.close();
         }
     }

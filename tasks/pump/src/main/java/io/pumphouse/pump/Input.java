@@ -66,7 +66,7 @@ final class Input implements Source.Plan {
                 : context -> database.read(table, columnsToRead(database, table, needed, expected));
     }
 
-    private static boolean isDatabase(@Nullable Name connection, Scope scope) {
+    static boolean isDatabase(@Nullable Name connection, Scope scope) {
         return connection != null && scope.connection(connection, NamedConnection.class) instanceof Database;
     }
 

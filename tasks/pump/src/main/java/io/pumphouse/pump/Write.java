@@ -28,7 +28,9 @@ public final class Write implements Destination<Write.Settings> {
             @Doc("The database of the table, or the connection that holds the file.") @Nullable
             Name connection,
 
-            @Doc("The table to load.") @Nullable Name table,
+            @Doc("The table to load. With a file: the table to add to an Access database.") @Nullable
+            Name table,
+
             @Doc("How a table is loaded.") @Flatten TableOptions tableOptions,
             @Doc("How a file is spelt.") @Flatten WriteOptions fileOptions) {}
 
@@ -78,7 +80,9 @@ public final class Write implements Destination<Write.Settings> {
 
     @Override
     public Destination.Plan prepare(Settings settings, Scope scope) {
-        SettingChecks.exactlyOne(List.of("table", "file"), settings.table(), settings.file());
+        // Beside a file, 'table' names a table in that file.
+        boolean tableIsInFile = settings.file() != null && !Input.isDatabase(settings.connection(), scope);
+        SettingChecks.exactlyOne(List.of("table", "file"), tableIsInFile ? null : settings.table(), settings.file());
         TableOptions options = settings.tableOptions();
         if (settings.file() != null) {
             SettingChecks.leftOut(options, TableOptions.STANDARD, "a table, and a file is always replaced whole");
@@ -91,7 +95,7 @@ public final class Write implements Destination<Write.Settings> {
             }
             return new FileDestination(settings.file(), store, scope.formats(), settings.fileOptions());
         }
-        SettingChecks.leftOut(settings.fileOptions(), WriteOptions.STANDARD, "a file");
+        SettingChecks.leftOut(settings.fileOptions(), WriteOptions.STANDARD, "a file", "table");
         if (options.allowEmpty() && options.mode() != Mode.REPLACE) {
             throw SettingChecks.onlyFor("allowEmpty", "'mode: replace'");
         }

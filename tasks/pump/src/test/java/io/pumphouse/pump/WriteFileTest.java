@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.format.WriteOptions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WriteFileTest extends StepFixture {
@@ -31,7 +32,12 @@ class WriteFileTest extends StepFixture {
         Write.Settings appendToFile =
                 new Write.Settings(step.file("out.csv"), null, null, append, WriteOptions.STANDARD);
         Write.Settings delimitedTable = new Write.Settings(
-                null, Harness.DATABASE, Harness.name("t"), append, new WriteOptions(true, ";", null));
+                null,
+                Harness.DATABASE,
+                Harness.name("t"),
+                append,
+                new WriteOptions(
+                        true, ";", null, null, null, false, WriteOptions.LineEnd.LF, false, List.of(), null, null));
         assertFails(
                 () -> new Write().prepare(appendToFile, step), ErrorCode.BAD_SETTING, "'mode' applies only to a table");
         assertFails(() -> new Write().prepare(delimitedTable, step), ErrorCode.BAD_SETTING, "'delimiter' applies only");

@@ -9,7 +9,9 @@ import io.pumphouse.api.connection.LocalFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The copies that one run reads in place of files on servers. Closing it removes them. */
@@ -28,7 +30,18 @@ final class Downloads implements AutoCloseable {
         if (store instanceof LocalFolder folder) {
             return folder.resolve(path);
         }
-        return new LocalFile(copies.computeIfAbsent(new Remote(store, path), this::download), path);
+        Path copy = copies.computeIfAbsent(new Remote(store, path), this::download);
+        return new LocalFile(copy, path, extension -> companion(store, path, extension));
+    }
+
+    private Optional<LocalFile> companion(FileStore store, String path, String extension) {
+        String folder = FileStore.folderOf(path);
+        List<String> names = store.list(folder).stream()
+                .filter(entry -> entry.kind() == FileStore.Kind.FILE)
+                .map(entry -> FileStore.nameOf(entry.path()))
+                .toList();
+        return LocalFile.companionAmong(names, FileStore.nameOf(path), extension)
+                .map(name -> fetch(store, FileStore.join(folder, name)));
     }
 
     private Path download(Remote file) {

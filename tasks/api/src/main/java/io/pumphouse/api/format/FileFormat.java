@@ -1,5 +1,8 @@
 package io.pumphouse.api.format;
 
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.RowWriter;
@@ -37,6 +40,14 @@ public interface FileFormat {
 
     /** Writes to {@code file.path()}; {@code file.name()} is the name that the file will have. */
     default RowWriter write(LocalFile file, Schema schema, WriteOptions options) {
-        throw new UnsupportedOperationException(name() + " files cannot be written");
+        throw new PumphouseException(
+                ErrorCode.BAD_SETTING,
+                Location.named(file.name()),
+                "the format '" + name() + "' can be read but not written; choose another");
+    }
+
+    /** Whether {@link #write} takes {@code table}. It then finds at its path a copy of any file that it replaces. */
+    default boolean addsTables() {
+        return false;
     }
 }

@@ -35,7 +35,12 @@ public record Formats(List<FileFormat> all) {
     /** The format that reads this file: {@code chosen} if the user chose one, else the surest of its content. */
     public FileFormat toRead(LocalFile file, @Nullable FileFormat chosen) {
         Specimen specimen = new Specimen(file);
-        return chosen != null ? chosen : recognise(specimen);
+        if (chosen == null) {
+            return recognise(specimen);
+        }
+        return !(chosen instanceof Packing) && recognise(specimen) instanceof Packing packing
+                ? packing.around(chosen)
+                : chosen;
     }
 
     private FileFormat recognise(Specimen specimen) {
@@ -60,21 +65,28 @@ public record Formats(List<FileFormat> all) {
         return best;
     }
 
-    /** The format that the ending of this file name calls for. */
-    public FileFormat toWrite(String fileName) {
+    /** The format that writes this file: {@code chosen} if the user chose one, else the one that its ending calls for. */
+    public FileFormat toWrite(String fileName, @Nullable FileFormat chosen) {
         List<String> endings = new ArrayList<>();
         for (FileFormat format : all) {
             for (String extension : format.writesExtensions()) {
                 if (fileName.toLowerCase(Locale.ROOT).endsWith("." + extension)) {
-                    return format;
+                    if (chosen == null || chosen instanceof Packing) {
+                        return chosen == null ? format : chosen;
+                    }
+                    return format instanceof Packing packing ? packing.around(chosen) : chosen;
                 }
                 endings.add("." + extension);
             }
         }
+        if (chosen != null) {
+            return chosen;
+        }
         throw new PumphouseException(
                 ErrorCode.BAD_SETTING,
                 null,
-                "'" + fileName + "' names no format that can be written; end it with one of " + Names.list(endings));
+                "'" + fileName + "' names no format that can be written; end it with one of " + Names.list(endings)
+                        + ", or give 'format'");
     }
 
     private List<String> names() {

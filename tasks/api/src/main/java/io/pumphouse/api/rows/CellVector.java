@@ -50,6 +50,20 @@ public final class CellVector extends BytesVector {
         return source;
     }
 
+    /** The same cells, as coming from elsewhere. */
+    public CellVector withSource(Source other) {
+        CellVector moved = new CellVector(size(), other, data());
+        moved.kinds = kinds;
+        for (int row = 0; row < size(); row++) {
+            if (isNull(row)) {
+                moved.setNull(row);
+            } else {
+                moved.setSpan(row, start(row), end(row));
+            }
+        }
+        return moved;
+    }
+
     public boolean isAllText() {
         return kinds.length == 0;
     }

@@ -15,6 +15,7 @@ import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.Contents;
+import io.pumphouse.files.Settings;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -89,7 +90,7 @@ class DelimitedWritingTest {
         assertThat(write("out.TSV", WriteOptions.STANDARD, texts("a,b"), texts("c"))
                         .path())
                 .hasContent("c0\tc1\na,b\tc\n");
-        assertThat(write("out.psv", new WriteOptions(false, null, null), texts("a"), texts("c"))
+        assertThat(write("out.psv", Settings.toWrite("header", false), texts("a"), texts("c"))
                         .path())
                 .hasContent("a|c\n");
     }
@@ -102,7 +103,7 @@ class DelimitedWritingTest {
 
     @Test
     void aCharacterThatTheEncodingLacksNamesItsRow() {
-        WriteOptions western = new WriteOptions(true, null, Charset.forName("windows-1252"));
+        WriteOptions western = Settings.toWrite("encoding", "windows-1252");
         assertFails(
                 () -> write("out.csv", western, texts("café", "課")),
                 ErrorCode.BAD_ENCODING,
@@ -125,7 +126,8 @@ class DelimitedWritingTest {
                     .toArray(Vector[]::new);
             String delimiter = PIECES.get(random.nextInt(4));
             Charset encoding = Charset.forName(trial % 4 == 0 ? "UTF-16" : "UTF-8");
-            LocalFile file = write("out.txt", new WriteOptions(true, delimiter, encoding), vectors);
+            LocalFile file =
+                    write("out.txt", Settings.toWrite("delimiter", delimiter, "encoding", encoding.name()), vectors);
 
             Contents whole = Contents.read(file.path(), "headerRow", 1);
             Contents pieces = Contents.of(new DelimitedFormat()

@@ -1,0 +1,117 @@
+package io.pumphouse.script;
+
+import java.util.List;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.Names;
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.PumphouseException;
+import java.util.Map;
+import io.pumphouse.api.connection.Database;
+import java.util.HashMap;
+import io.pumphouse.api.settings.Name;
+import java.util.ArrayList;
+import io.pumphouse.api.phase.SourceRow;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+/** A query that a script calls as a function. It sees committed rows. */
+final class Lookup {
+    private final Name name;
+    private final ScriptOptions.LookupSettings settings;
+    private final Database database;
+    private final List<String> parameters;
+    private final Map<String, DataType> types = new HashMap<>();
+
+    /** The first row, which is empty if there is none, and whether others follow. */
+    private record Answer(Schema columns, List<Value> row, boolean several) {}
+
+    Lookup(Name name, ScriptOptions.LookupSettings settings, Scope scope) {
+        this.name = name;
+        this.settings = settings;
+        database = scope.connection(settings.connection(), Database.class);
+        parameters = database.parametersOf(settings.query());
+        settings.parameters().forEach((parameter, type) -> {
+            if (!parameters.contains(parameter.text())) {
+                throw new PumphouseException(
+                        ErrorCode.BAD_SETTING,
+                        parameter.location(),
+                        "the query has no :" + parameter + "; " + Names.suggest(parameter.text(), parameters));
+            }
+            types.put(parameter.text(), type);
+        });
+    }
+
+    String name() {
+        return name.text();
+    }
+
+    void check() {
+    }
+
+    /** One run's function, with a cache of its own. */
+    Sandbox.Host open(Sandbox sandbox) {
+        Map<List<@Nullable String>, Answer> recent = new LinkedHashMap<>(16, 0.75f, true);
+        return arguments -> {
+            List<Value> values = values(arguments);
+            List<@Nullable String> key = new ArrayList<>();
+            for (Value value : values) {
+                key.add(value.type().kind().name());
+                key.add(value.text());
+            }
+            Answer answer = recent.computeIfAbsent(key, absent -> ask(values));
+            if (recent.size() > settings.cache()) {
+                recent.remove(recent.keySet().iterator().next());
+            }
+            if (answer.several() && !settings.first()) {
+                throw new PumphouseException(
+                        ErrorCode.SEVERAL_MATCHES,
+                        null,
+                        "lookup '" + name + "' finds several rows for "
+                                + Names.list(values.stream().map(value -> RowErrors.quote(value.text())).toList())
+                                + "; narrow its query, or say 'first: true'");
+            }
+            return answer.row().isEmpty() ? null : sandbox.values().row(answer.columns(), answer.row());
+        };
+    }
+
+    private List<Value> values(@Nullable Object[] arguments) {
+        if (arguments.length != parameters.size()) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SCRIPT,
+                    null,
+                    "lookup '" + name + "' is given " + arguments.length + " values; call it as lookups." + name + "("
+                            + String.join(", ", parameters) + ")");
+        }
+        List<Value> values = new ArrayList<>(arguments.length);
+        for (int i = 0; i < arguments.length; i++) {
+            DataType type = types.get(parameters.get(i));
+            values.add(type == null ? JsValues.fromScript(arguments[i], null) : JsValues.convert(arguments[i], type));
+        }
+        return values;
+    }
+
+    private Answer ask(List<Value> values) {
+        try (RowReader reader = database.query(settings.query(), parameter -> values.get(parameters.indexOf(parameter)))) {
+            List<Value> first = new ArrayList<>();
+            int rows = 0;
+            while (rows < 2) {
+                Batch batch = reader.next(row -> {
+                    throw row.problems().get(0).toException();
+                });
+                if (batch == null) {
+                    break;
+                }
+                for (int column = 0; rows == 0 && batch.size() > 0 && column < batch.schema().size(); column++) {
+                    first.add(new SourceRow(batch, 0).get(column));
+                }
+                rows += batch.size();
+            }
+            return new Answer(reader.schema(), first, rows > 1);
+        }
+    }
+}

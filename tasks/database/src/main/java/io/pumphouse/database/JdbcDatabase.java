@@ -5,8 +5,11 @@ import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.Database.DatabaseTransaction;
 import io.pumphouse.api.connection.ReceiptKey;
+import io.pumphouse.api.connection.SqlRunner;
 import io.pumphouse.api.connection.TableListing;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
@@ -20,6 +23,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -143,20 +147,35 @@ public final class JdbcDatabase implements Database {
     }
 
     @Override
+    public boolean commitsItself(Sql sql) {
+        return SqlScript.parse(sql, dialect.syntax()).commitsItself();
+    }
+
+    @Override
+    public void checkFits(Sql sql, boolean inTransaction) {
+        SqlScript.parse(sql, dialect.syntax()).checkFits(inTransaction);
+    }
+
+    @Override
+    public void check(Sql sql, Map<String, DataType> types) {
+        SqlScript.parse(sql, dialect.syntax()).check(pool, types);
+    }
+
+    @Override
+    public SqlRunner withoutTransaction() {
+        return SqlConnection.withoutTransaction(pool);
+    }
+
+    @Override
     public long executeDirectly(Sql sql, Variables variables, Consumer<RowReader> rows) {
-        SqlScript script = SqlScript.parse(sql, dialect.syntax());
+        SqlScript script = SqlScript.parse(sql, dialect.syntax()).withoutControl();
         SqlStatement first = script.statements().get(0);
         if (script.statements().stream().noneMatch(statement -> statement.verb().equals("create"))) {
             dialect.requireExisting();
         }
         boolean alone = script.statements().size() == 1 && dialect.runsAlone(first);
         try (Lease lease = pool.borrow(alone ? Access.ALONE : Access.WRITE)) {
-            long changed = script.run(pool, lease, variables, (statement, result) -> {
-                ResultReader reader =
-                        new ResultReader(pool, dialect.rows(statement, result, queryOrigin()), sql.location(), null);
-                rows.accept(reader);
-                return reader.rowsRead();
-            });
+            long changed = script.run(pool, lease, variables, rows);
             if (!alone) {
                 dialect.commit(lease.connection());
             }

@@ -4,25 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.RowStatement;
+import io.pumphouse.api.connection.SqlRunner;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
-import io.pumphouse.api.settings.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The work of one transaction. Callers take turns on its connection, and once any has failed it cannot commit. */
@@ -50,9 +53,23 @@ final class JdbcSession implements DatabaseSession {
     }
 
     @Override
-    public long execute(Sql sql, Variables variables) {
-        SqlScript script = SqlScript.parse(sql, dialect.syntax());
-        return inTurn(null, connection -> script.run(pool, lease, variables, (statement, result) -> 0));
+    public SqlRunner sql() {
+        SqlConnection.Lender lender = new SqlConnection.Lender() {
+            @Override
+            public <T> T lend(Function<Lease, T> work) {
+                return inTurn(null, connection -> work.apply(lease));
+            }
+        };
+        return new SqlConnection(pool, lender, true);
+    }
+
+    @Override
+    public BitSet executeEach(List<RowStatement> statements, RowErrors refusals) {
+        return inTurn(null, connection -> {
+            try (SqlPerRow rows = new SqlPerRow(pool, lease, statements)) {
+                return rows.run(refusals);
+            }
+        });
     }
 
     @Override

@@ -1,31 +1,46 @@
 package io.pumphouse.database;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Origin;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Sql;
+import io.pumphouse.database.SqlStatement.Effect;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A user's SQL: one or more statements. */
-record SqlScript(List<SqlStatement> statements, Location location) {
+record SqlScript(List<SqlStatement> statements, Location location, SqlScanner.Syntax syntax) {
     /** Is shown the last statement's result, and returns how many rows it read. */
     interface Viewer {
-        long view(PreparedStatement statement, ResultSet result) throws SQLException;
+        long view(ResultSet result) throws SQLException;
     }
 
     private static final int SKIPPED_AT_ONCE = 1000;
+    /** PostgreSQL's states for a parameter whose type only a value would settle. */
+    private static final Set<String> UNTYPED = Set.of("42P18", "42P08", "42725");
 
     static SqlScript parse(Sql sql, SqlScanner.Syntax syntax) {
         List<SqlStatement> statements = new SqlScanner(sql, syntax).statements();
         if (statements.isEmpty()) {
             throw new PumphouseException(ErrorCode.BAD_SETTING, sql.location(), "the SQL is empty; write a statement");
         }
-        return new SqlScript(statements, sql.location());
+        return new SqlScript(statements, sql.location(), syntax);
     }
 
     List<String> parameters() {
@@ -42,11 +57,83 @@ record SqlScript(List<SqlStatement> statements, Location location) {
                     location,
                     "a query is one statement, not " + statements.size() + "; run the others in an sql step");
         }
-        return statements.get(0);
+        return inTransaction().statements.get(0);
+    }
+
+    boolean commitsItself() {
+        return statements.stream().allMatch(statement -> statement.effect() == Effect.COMMITS_ITSELF);
+    }
+
+    /** Fails unless it leaves beginning and committing to Pumphouse. */
+    SqlScript withoutControl() {
+        for (SqlStatement statement : statements) {
+            if (statement.controlsTransaction()) {
+                throw refused(
+                        statement,
+                        "beginning or ending a transaction is not allowed, since Pumphouse commits the statements"
+                                + " together with their receipt; remove it, or give an sql step 'transaction: false'");
+            }
+        }
+        return this;
+    }
+
+    /** Fails unless a step's transaction can hold it. */
+    SqlScript inTransaction() {
+        for (SqlStatement statement : statements) {
+            if (statement.effect() == Effect.COMMITS_ITSELF) {
+                throw refused(
+                        statement,
+                        "this " + statement.verb().toUpperCase(Locale.ROOT)
+                                + " cannot be part of a transaction on this database; write it in the 'run' of an sql step of its own,"
+                                + " or give its sql step 'transaction: false'");
+            }
+        }
+        return withoutControl();
+    }
+
+    /** Outside a step's transaction, it must not leave one of its own open, whose work would be lost. */
+    void checkFits(boolean inTransaction) {
+        if (inTransaction) {
+            inTransaction();
+            return;
+        }
+        SqlStatement last = null;
+        for (SqlStatement statement : statements) {
+            last = statement.controlsTransaction() ? statement : last;
+        }
+        if (last != null && (last.effect() == Effect.BEGINS || last.verb().equals("set"))) {
+            throw refused(last, "the transaction that begins here is never committed; add COMMIT");
+        }
+    }
+
+    private static PumphouseException refused(SqlStatement statement, String problem) {
+        return new PumphouseException(ErrorCode.BAD_SETTING, statement.location(), problem);
+    }
+
+    /** Has the database look at the statements without running them, as far as the first that could change what later ones mean. */
+    void check(Pool pool, Map<String, DataType> types) {
+        if (!statements.get(0).isPlain()) {
+            return;
+        }
+        pool.dialect().requireExisting();
+        for (int i = 0; i < statements.size() && statements.get(i).isPlain(); i++) {
+            SqlStatement statement = statements.get(i);
+            try (Lease lease = pool.borrow(Dialect.Access.READ);
+                    PreparedStatement prepared = lease.connection().prepareStatement(statement.text())) {
+                if (types.keySet().containsAll(statement.parameters())) {
+                    statement.bind(prepared, pool.dialect(), name -> new Value(requireNonNull(types.get(name)), null));
+                }
+                prepared.getMetaData();
+            } catch (SQLException e) {
+                if (!UNTYPED.contains(String.valueOf(e.getSQLState()))) {
+                    throw pool.failure(e, placeOf(i));
+                }
+            }
+        }
     }
 
     /** Returns how many rows were changed. */
-    long run(Pool pool, Lease lease, Variables variables, Viewer viewer) {
+    long run(Pool pool, Lease lease, Variables variables, @Nullable Consumer<RowReader> rows) {
         long changed = 0;
         for (int i = 0; i < statements.size(); i++) {
             SqlStatement statement = statements.get(i);
@@ -54,32 +141,89 @@ record SqlScript(List<SqlStatement> statements, Location location) {
                 // A search path or a temporary table must not reach the next borrower.
                 lease.discard();
             }
-            try (PreparedStatement prepared = statement.prepare(lease.connection(), pool.dialect(), variables)) {
-                changed += run(statement, prepared, i == statements.size() - 1 ? viewer : null);
+            try {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new SQLException("the SQL was interrupted");
+                }
+                changed +=
+                        run(statement, pool, lease.connection(), variables, i == statements.size() - 1 ? rows : null);
             } catch (SQLException e) {
-                Location where =
-                        statements.size() == 1 ? location : Location.named(location + ", statement " + (i + 1));
-                throw pool.failure(e, where);
+                throw pool.failure(e, placeOf(i));
             }
         }
         return changed;
     }
 
-    private static long run(SqlStatement statement, PreparedStatement prepared, @Nullable Viewer viewer)
+    private Location placeOf(int index) {
+        Location place = statements.get(index).location();
+        return statements.size() == 1 ? place : Location.named(place + ", statement " + (index + 1));
+    }
+
+    private long run(
+            SqlStatement statement,
+            Pool pool,
+            Connection connection,
+            Variables variables,
+            @Nullable Consumer<RowReader> rows)
+            throws SQLException {
+        if (syntax == SqlScanner.Syntax.SQL_SERVER && statement.parameters().isEmpty() && rows == null) {
+            // A prepared batch is a scope of its own, with which its settings and temporary tables would end.
+            try (Statement direct = connection.createStatement()) {
+                return drain(statement, direct, direct.execute(statement.text()), null);
+            }
+        }
+        try (PreparedStatement prepared = statement.prepare(connection, pool.dialect(), variables)) {
+            return drain(
+                    statement,
+                    prepared,
+                    prepared.execute(),
+                    rows == null
+                            ? null
+                            : result -> {
+                                Origin origin = new Origin("query on '" + pool.name() + "'", null);
+                                ResultReader reader = new ResultReader(
+                                        pool, pool.dialect().rows(prepared, result, origin), location, null);
+                                rows.accept(reader);
+                                return reader.rowsRead();
+                            });
+        }
+    }
+
+    /** Goes through all that a statement gives, since a database works, and fails, only as far as it is asked. */
+    long drain(SqlStatement statement, Statement running, boolean startsWithRows, @Nullable Viewer firstResult)
             throws SQLException {
         boolean changesRows = SqlStatement.CHANGES.contains(statement.verb());
-        if (!prepared.execute()) {
-            // After DDL, SQLite repeats the count of the last change.
-            return changesRows || statement.verb().equals("with") ? Math.max(0, prepared.getLargeUpdateCount()) : 0;
+        boolean givesSeveral = syntax == SqlScanner.Syntax.SQL_SERVER || syntax == SqlScanner.Syntax.MARIADB;
+        // After DDL, SQLite repeats the count of the last change.
+        boolean counts = changesRows || givesSeveral || statement.verb().equals("with");
+        Viewer viewer = firstResult;
+        long changed = 0;
+        for (boolean hasRows = startsWithRows; ; hasRows = running.getMoreResults()) {
+            if (hasRows) {
+                long rows = skipRows(running, viewer);
+                changed += changesRows ? rows : 0;
+                viewer = null;
+            } else {
+                long count = running.getUpdateCount();
+                if (count < 0) {
+                    return changed;
+                }
+                changed += counts ? count : 0;
+            }
+            if (!givesSeveral) {
+                return changed;
+            }
         }
-        try (ResultSet result = prepared.getResultSet()) {
-            long rows = viewer == null ? 0 : viewer.view(prepared, result);
-            // The database does a statement's work only as far as its rows are fetched.
-            prepared.setFetchSize(SKIPPED_AT_ONCE);
+    }
+
+    private static long skipRows(Statement running, @Nullable Viewer viewer) throws SQLException {
+        try (ResultSet result = running.getResultSet()) {
+            long rows = viewer == null ? 0 : viewer.view(result);
+            running.setFetchSize(SKIPPED_AT_ONCE);
             while (!result.isClosed() && result.next()) {
                 rows++;
             }
-            return changesRows ? rows : 0;
+            return rows;
         }
     }
 }

@@ -64,6 +64,15 @@ class SqlTaskTest {
             }
         };
         return new SqlTask()
-                .prepare(new SqlTask.Settings(DatabaseContract.name("warehouse"), DatabaseContract.sql(text)), scope);
+                .prepare(
+                        new SqlTask.Settings(
+                                DatabaseContract.name("warehouse"),
+                                DatabaseContract.sql(text),
+                                null,
+                                null,
+                                new SqlTask.Into(null, Map.of(), null),
+                                new SqlTask.Procedure(null, List.of(), List.of(), null),
+                                null),
+                        scope);
     }
 }

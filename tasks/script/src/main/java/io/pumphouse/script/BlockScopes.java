@@ -1,11 +1,11 @@
 package io.pumphouse.script;
 
-import org.mozilla.javascript.Parser;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.mozilla.javascript.CompilerEnvirons;
 import org.mozilla.javascript.Context;
-import java.util.ArrayList;
-import java.util.Comparator;
+import org.mozilla.javascript.Parser;
 import org.mozilla.javascript.ast.ForInLoop;
 import org.mozilla.javascript.ast.VariableDeclaration;
 import org.mozilla.javascript.ast.VariableInitializer;
@@ -35,7 +35,8 @@ final class BlockScopes {
                 }
                 for (VariableInitializer variable : declaration.getVariables()) {
                     if (variable.getInitializer() == null && !(declaration.getParent() instanceof ForInLoop)) {
-                        unset.add(variable.getTarget().getAbsolutePosition() + variable.getTarget().getLength());
+                        unset.add(variable.getTarget().getAbsolutePosition()
+                                + variable.getTarget().getLength());
                     }
                 }
             }

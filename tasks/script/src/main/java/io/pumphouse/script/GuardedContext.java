@@ -1,17 +1,18 @@
 package io.pumphouse.script;
 
-import java.lang.management.ManagementFactory;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.ContextFactory;
-import java.lang.management.MemoryType;
-import java.time.ZoneOffset;
-import java.lang.management.MemoryPoolMXBean;
-import java.util.Locale;
-import org.mozilla.javascript.EvaluatorException;
-import java.time.Duration;
 import io.pumphouse.api.ErrorCode;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.ContextFactory;
+import org.mozilla.javascript.EvaluatorException;
+
 /** A Rhino context that sees no Java class, and stops a script that is cancelled or takes too much time or memory. */
 final class GuardedContext extends Context {
     private static final ContextFactory FACTORY = new ContextFactory();
@@ -91,7 +92,8 @@ final class GuardedContext extends Context {
         }
         if ((System.nanoTime() - started) / 1_000_000 > timeLimit.toMillis()) {
             return new Stop(
-                    ErrorCode.LIMIT_EXCEEDED, "the script ran past its time limit; look for an endless loop, or raise 'timeLimit'");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "the script ran past its time limit; look for an endless loop, or raise 'timeLimit'");
         }
         return isHeapFull() ? outOfMemory() : null;
     }
@@ -105,7 +107,8 @@ final class GuardedContext extends Context {
     /** Stops a script before the heap is gone, when other runs would fail with it. */
     private static boolean isHeapFull() {
         Runtime runtime = Runtime.getRuntime();
-        if (runtime.totalMemory() - runtime.freeMemory() < runtime.maxMemory() / 2 || !isOldSpaceFull(FULL_HEAP + 0.1)) {
+        if (runtime.totalMemory() - runtime.freeMemory() < runtime.maxMemory() / 2
+                || !isOldSpaceFull(FULL_HEAP + 0.1)) {
             return false;
         }
         System.gc();

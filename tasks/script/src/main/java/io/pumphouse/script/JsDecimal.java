@@ -1,20 +1,21 @@
 package io.pumphouse.script;
 
-import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.rows.DataType;
-import org.mozilla.javascript.ScriptRuntime;
-import java.math.RoundingMode;
-import java.util.regex.Pattern;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.ScriptableObject;
-import org.mozilla.javascript.LambdaConstructor;
-import org.mozilla.javascript.Undefined;
-import java.math.BigInteger;
-import java.math.BigDecimal;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
+import org.mozilla.javascript.LambdaConstructor;
+import org.mozilla.javascript.ScriptRuntime;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
+import org.mozilla.javascript.Undefined;
+
 /** {@code Decimal(x)}: exact arithmetic, which JavaScript's own numbers lack. */
 @SuppressWarnings("serial")
 final class JsDecimal extends ScriptableObject {
@@ -44,7 +45,8 @@ final class JsDecimal extends ScriptableObject {
 
     /** Defines the constructor, and returns the prototype. */
     static Scriptable define(ScriptableObject globals) {
-        Scriptable prototype = Context.getCurrentContext().newObject(globals);
+        ScriptableObject prototype =
+                (ScriptableObject) Context.getCurrentContext().newObject(globals);
         LambdaConstructor constructor = new LambdaConstructor(
                 globals, NAME, 1, (context, scope, arguments) -> new JsDecimal(operand(arguments), prototype));
         constructor.setPrototypeScriptable(prototype);
@@ -58,14 +60,17 @@ final class JsDecimal extends ScriptableObject {
                 "toNumber", (self, arguments) -> self.doubleValue(),
                 "toString", (self, arguments) -> self.toPlainString(),
                 "toJSON", (self, arguments) -> self.toPlainString(),
-                "valueOf", (self, arguments) -> {
-                    throw ScriptRuntime.typeError("operators would round the Decimal " + self.toPlainString()
-                            + "; use plus, minus, times, dividedBy, compare, toString or toNumber");
-                });
-        methods.forEach((name, method) -> constructor.definePrototypeMethod(globals, name, 1, (context, scope, self, arguments) -> {
-            Object result = method.call(LambdaConstructor.convertThisObject(self, JsDecimal.class).value, arguments);
-            return result instanceof BigDecimal number ? new JsDecimal(bounded(number), prototype) : result;
-        }));
+                "valueOf",
+                        (self, arguments) -> {
+                            throw ScriptRuntime.typeError("operators would round the Decimal " + self.toPlainString()
+                                    + "; use plus, minus, times, dividedBy, compare, toString or toNumber");
+                        });
+        methods.forEach((name, method) ->
+                constructor.definePrototypeMethod(globals, name, 1, (context, scope, self, arguments) -> {
+                    Object result =
+                            method.call(LambdaConstructor.convertThisObject(self, JsDecimal.class).value, arguments);
+                    return result instanceof BigDecimal number ? new JsDecimal(bounded(number), prototype) : result;
+                }));
         globals.defineProperty(NAME, constructor, DONTENUM);
         return prototype;
     }
@@ -123,7 +128,8 @@ final class JsDecimal extends ScriptableObject {
         }
         String text = Context.toString(given).strip();
         if (!(given instanceof CharSequence) || !PLAIN.matcher(text).matches()) {
-            throw ScriptRuntime.typeError(RowErrors.quote(text) + " is not a decimal; give a number, or text such as '-12.50'");
+            throw ScriptRuntime.typeError(
+                    RowErrors.quote(text) + " is not a decimal; give a number, or text such as '-12.50'");
         }
         return new BigDecimal(text);
     }

@@ -1,17 +1,18 @@
 package io.pumphouse.script;
 
-import io.pumphouse.api.Location;
-import java.util.List;
-import io.pumphouse.api.rows.Schema;
-import io.pumphouse.api.Names;
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
-import java.util.Map;
-import java.util.HashMap;
-import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.phase.SourceRow;
-import org.jspecify.annotations.Nullable;
 import io.pumphouse.api.phase.TargetRow;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.Name;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** A row as a script sees it. Names match as they do elsewhere in a flow. */
 @SuppressWarnings("serial")
 abstract class JsRow extends NamedValues {
@@ -19,9 +20,15 @@ abstract class JsRow extends NamedValues {
     private final Schema schema;
     private final Location script;
 
-    private JsRow(JsRow alike) { super(alike); indexes = alike.indexes; schema = alike.schema; script = alike.script; }
+    private JsRow(JsRow alike) {
+        super(alike);
+        indexes = alike.indexes;
+        schema = alike.schema;
+        script = alike.script;
+    }
 
-private JsRow(Schema schema, Location script) { indexes = new HashMap<>();
+    private JsRow(Schema schema, Location script) {
+        indexes = new HashMap<>();
         this.schema = schema;
         this.script = script;
     }
@@ -53,7 +60,9 @@ private JsRow(Schema schema, Location script) { indexes = new HashMap<>();
         int index = find(name);
         if (index < 0) {
             throw new PumphouseException(
-                    ErrorCode.UNKNOWN_COLUMN, null, "no column '" + name + "'; " + Names.suggest(name, names()) + otherMend);
+                    ErrorCode.UNKNOWN_COLUMN,
+                    null,
+                    "no column '" + name + "'; " + Names.suggest(name, names()) + otherMend);
         }
         return index;
     }
@@ -62,28 +71,42 @@ private JsRow(Schema schema, Location script) { indexes = new HashMap<>();
         private final JsValues values;
         private @Nullable SourceRow row;
 
-        Source(SourceRow row, Sandbox sandbox) { super(row.schema(), sandbox.location()); this.row = row;
+        Source(SourceRow row, Sandbox sandbox) {
+            super(row.schema(), sandbox.location());
+            this.row = row;
             values = sandbox.values();
         }
 
-        private Source(Source last, SourceRow row) { super(last); this.row = row; values = last.values; }
+        private Source(Source last, SourceRow row) {
+            super(last);
+            this.row = row;
+            values = last.values;
+        }
 
-Source next(SourceRow newRow) { return new Source(this, newRow); }
+        Source next(SourceRow newRow) {
+            return new Source(this, newRow);
+        }
 
-void end() { row = null; }
+        void end() {
+            row = null;
+        }
 
         @Override
-        @Nullable Object read(String name) {
+        @Nullable
+        Object read(String name) {
             if (row == null) {
                 throw new PumphouseException(
-                        ErrorCode.BAD_SCRIPT, null, "a row can be read only in the call that is given it; keep a copy, as in { ...source }");
+                        ErrorCode.BAD_SCRIPT,
+                        null,
+                        "a row can be read only in the call that is given it; keep a copy, as in { ...source }");
             }
             return values.toScript(row.get(indexOf(name, "")));
         }
 
         @Override
         void write(String name, @Nullable Object value) {
-            throw new PumphouseException(ErrorCode.BAD_SCRIPT, null, "this row cannot be changed; set target." + name + " in transform");
+            throw new PumphouseException(
+                    ErrorCode.BAD_SCRIPT, null, "this row cannot be changed; set target." + name + " in transform");
         }
     }
 
@@ -100,7 +123,8 @@ void end() { row = null; }
         }
 
         @Override
-        @Nullable Object read(String name) {
+        @Nullable
+        Object read(String name) {
             return values.toScript(row.get(indexOf(name, DECLARE)));
         }
 

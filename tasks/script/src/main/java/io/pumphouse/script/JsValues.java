@@ -1,29 +1,30 @@
 package io.pumphouse.script;
 
-import java.util.UUID;
-import java.util.List;
-import io.pumphouse.api.rows.RowErrors;
-import java.time.OffsetDateTime;
-import io.pumphouse.api.convert.Conversions;
-import io.pumphouse.api.convert.ColumnDeclaration;
-import io.pumphouse.api.rows.DataType;
-import org.mozilla.javascript.ScriptRuntime;
-import io.pumphouse.api.rows.Schema;
-import java.time.ZoneOffset;
-import java.time.Instant;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.Undefined;
-import java.util.Arrays;
-import io.pumphouse.api.rows.Vector;
-import io.pumphouse.api.rows.Value;
-import java.math.BigInteger;
-import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import java.util.ArrayList;
+import io.pumphouse.api.convert.ColumnDeclaration;
+import io.pumphouse.api.convert.Conversions;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
-import static java.util.Objects.requireNonNull;
+import org.mozilla.javascript.ScriptRuntime;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
+import org.mozilla.javascript.Undefined;
 import org.mozilla.javascript.typedarrays.NativeUint8Array;
 
 /** Takes values into JavaScript and back, and refuses any that the crossing would change. */
@@ -40,7 +41,8 @@ final class JsValues {
         this.decimals = decimals;
     }
 
-    @Nullable Object toScript(Value value) {
+    @Nullable
+    Object toScript(Value value) {
         Object boxed = value.boxed();
         if (boxed == null) {
             return null;
@@ -54,12 +56,19 @@ final class JsValues {
         };
     }
 
-    Scriptable array(List<? extends @Nullable Object> items) {
-        return Context.getCurrentContext().newArray(globals, new ArrayList<@Nullable Object>(items).toArray());
+    /** A frozen copy, since changing it would not change the variable. */
+    Scriptable rows(Rowset rows) {
+        ScriptableObject array = (ScriptableObject) Context.getCurrentContext()
+                .newArray(
+                        globals,
+                        rows.rows().stream().map(row -> row(rows.schema(), row)).toArray());
+        array.sealObject();
+        return array;
     }
 
     /** A row of one column is its value, and any other an object. */
-    @Nullable Object row(Schema columns, List<Value> row) {
+    @Nullable
+    Object row(Schema columns, List<Value> row) {
         if (row.size() == 1) {
             return toScript(row.get(0));
         }
@@ -105,7 +114,9 @@ final class JsValues {
             return new Value(DataType.DECIMAL, number);
         }
         if (given instanceof BigInteger number) {
-            return number.bitLength() < Long.SIZE ? Value.of(number.longValue()) : new Value(DataType.DECIMAL, new BigDecimal(number));
+            return number.bitLength() < Long.SIZE
+                    ? Value.of(number.longValue())
+                    : new Value(DataType.DECIMAL, new BigDecimal(number));
         }
         if (given instanceof Number number) {
             return number(number.doubleValue(), type, wanted != null && wanted.round() && type.precision() > 0);
@@ -119,12 +130,16 @@ final class JsValues {
     private static Value text(String text, boolean forNumber) {
         if (forNumber) {
             // Most likely "5" + 1, where a file's column was not declared.
-            throw bad(ErrorCode.BAD_VALUE, RowErrors.quote(text)
-                    + " is text, where a number is wanted; declare the types of the source's 'columns', or use Decimal(text)");
+            throw bad(
+                    ErrorCode.BAD_VALUE,
+                    RowErrors.quote(text)
+                            + " is text, where a number is wanted; declare the types of the source's 'columns', or use Decimal(text)");
         }
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
-                throw bad(ErrorCode.BAD_VALUE, "the text holds half of a character; cut it with Array.from(text), which keeps characters whole");
+                throw bad(
+                        ErrorCode.BAD_VALUE,
+                        "the text holds half of a character; cut it with Array.from(text), which keeps characters whole");
             }
         }
         return Value.of(text);
@@ -136,25 +151,36 @@ final class JsValues {
         }
         long whole = (long) number;
         if ((double) whole == number && whole >= -MOST_EXACT && whole <= MOST_EXACT) {
-            return type.kind() == DataType.Kind.INT && whole == (int) whole ? new Value(type, (int) whole) : Value.of(whole);
+            return type.kind() == DataType.Kind.INT && whole == (int) whole
+                    ? new Value(type, (int) whole)
+                    : Value.of(whole);
         }
         if (!Double.isFinite(number)) {
-            throw bad(ErrorCode.BAD_VALUE, "the result is " + Context.toString(number) + "; look for a division by zero, or arithmetic on text");
+            throw bad(
+                    ErrorCode.BAD_VALUE,
+                    "the result is " + Context.toString(number)
+                            + "; look for a division by zero, or arithmetic on text");
         }
         boolean exactType = type.kind() == DataType.Kind.DECIMAL && !rounded;
-        return Math.abs(number) > MOST_EXACT || exactType ? new Value(DataType.DECIMAL, exact(number)) : new Value(DataType.DOUBLE, number);
+        return Math.abs(number) > MOST_EXACT || exactType
+                ? new Value(DataType.DECIMAL, exact(number))
+                : new Value(DataType.DOUBLE, number);
     }
 
     /** The decimal that a number stands for, unless binary arithmetic may have blurred it. */
     static BigDecimal exact(double number) {
         String text = Context.toString(number);
         if (!Double.isFinite(number)) {
-            throw bad(ErrorCode.BAD_VALUE, text + " is not a decimal; look for a division by zero, or arithmetic on text");
+            throw bad(
+                    ErrorCode.BAD_VALUE,
+                    text + " is not a decimal; look for a division by zero, or arithmetic on text");
         }
         BigDecimal decimal = new BigDecimal(text);
         if (Math.abs(number) > MOST_EXACT || (decimal.scale() > 0 && decimal.precision() > EXACT_DIGITS)) {
-            throw bad(ErrorCode.PRECISION_LOSS, text
-                    + " has more digits than JavaScript's numbers keep exactly; calculate with Decimal(x), as in Decimal(a).times(b)");
+            throw bad(
+                    ErrorCode.PRECISION_LOSS,
+                    text
+                            + " has more digits than JavaScript's numbers keep exactly; calculate with Decimal(x), as in Decimal(a).times(b)");
         }
         return decimal;
     }
@@ -165,7 +191,8 @@ final class JsValues {
         }
         if (given instanceof NativeUint8Array bytes) {
             int start = bytes.getByteOffset();
-            return new Value(DataType.BINARY, Arrays.copyOfRange(bytes.getBuffer().getBuffer(), start, start + bytes.size()));
+            return new Value(
+                    DataType.BINARY, Arrays.copyOfRange(bytes.getBuffer().getBuffer(), start, start + bytes.size()));
         }
         if (given instanceof Scriptable date && date.getClassName().equals("Date")) {
             double millis = Context.toNumber(date);
@@ -177,20 +204,16 @@ final class JsValues {
                     ? new Value(DataType.TIMESTAMPTZ, moment)
                     : new Value(DataType.TIMESTAMP, moment.toLocalDateTime());
         }
-        throw bad(ErrorCode.BAD_VALUE, Undefined.isUndefined(given)
-                ? "the value is undefined; check the name that it came from, or write null for no value"
-                : "an object or function is not a value; give a string, number, boolean, Decimal, Date or Uint8Array");
+        throw bad(
+                ErrorCode.BAD_VALUE,
+                Undefined.isUndefined(given)
+                        ? "the value is undefined; check the name that it came from, or write null for no value"
+                        : "an object or function is not a value; give a string, number, boolean, Decimal, Date or Uint8Array");
     }
 
     /** The value in exactly this type. */
     static Value convert(@Nullable Object given, DataType type) {
-        RowErrors errors = new RowErrors();
-        Value value = fromScript(given, ColumnDeclaration.of(type));
-        Vector converted = Conversions.between(value.type(), type, null).apply(value.repeat(1), errors);
-        if (!errors.isEmpty()) {
-            throw bad(errors.list().get(0).code(), errors.list().get(0).problem());
-        }
-        return converted.value(0);
+        return Conversions.one(fromScript(given, ColumnDeclaration.of(type)).repeat(1), type);
     }
 
     private static PumphouseException bad(ErrorCode code, String problem) {

@@ -1,24 +1,25 @@
 package io.pumphouse.script;
 
-import java.util.List;
-import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.component.Scope;
-import io.pumphouse.api.rows.Value;
-import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.rows.Schema;
-import io.pumphouse.api.Names;
 import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
-import java.util.Map;
+import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.connection.Database;
-import java.util.HashMap;
+import io.pumphouse.api.phase.SourceRow;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
-import io.pumphouse.api.phase.SourceRow;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** A query that a script calls as a function. It sees committed rows. */
 final class Lookup {
     private final Name name;
@@ -51,6 +52,7 @@ final class Lookup {
     }
 
     void check() {
+        database.check(settings.query(), types);
     }
 
     /** One run's function, with a cache of its own. */
@@ -72,7 +74,9 @@ final class Lookup {
                         ErrorCode.SEVERAL_MATCHES,
                         null,
                         "lookup '" + name + "' finds several rows for "
-                                + Names.list(values.stream().map(value -> RowErrors.quote(value.text())).toList())
+                                + Names.list(values.stream()
+                                        .map(value -> RowErrors.quote(value.text()))
+                                        .toList())
                                 + "; narrow its query, or say 'first: true'");
             }
             return answer.row().isEmpty() ? null : sandbox.values().row(answer.columns(), answer.row());
@@ -96,7 +100,8 @@ final class Lookup {
     }
 
     private Answer ask(List<Value> values) {
-        try (RowReader reader = database.query(settings.query(), parameter -> values.get(parameters.indexOf(parameter)))) {
+        try (RowReader reader =
+                database.query(settings.query(), parameter -> values.get(parameters.indexOf(parameter)))) {
             List<Value> first = new ArrayList<>();
             int rows = 0;
             while (rows < 2) {
@@ -106,7 +111,9 @@ final class Lookup {
                 if (batch == null) {
                     break;
                 }
-                for (int column = 0; rows == 0 && batch.size() > 0 && column < batch.schema().size(); column++) {
+                for (int column = 0;
+                        rows == 0 && batch.size() > 0 && column < batch.schema().size();
+                        column++) {
                     first.add(new SourceRow(batch, 0).get(column));
                 }
                 rows += batch.size();

@@ -1,18 +1,21 @@
 package io.pumphouse.script;
 
-import java.util.List;
 import io.pumphouse.api.PumphouseException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
-import org.jspecify.annotations.Nullable;
+
 /** An object whose properties are ours. Reading or setting an unknown one is an error, not {@code undefined}. */
 @SuppressWarnings("serial")
 abstract class NamedValues extends ScriptableObject {
     NamedValues() {}
 
-NamedValues(NamedValues alike) { super(alike.getParentScope(), alike.getPrototype()); }
+    NamedValues(NamedValues alike) {
+        super(alike.getParentScope(), alike.getPrototype());
+    }
 
-abstract List<String> names();
+    abstract List<String> names();
 
     abstract boolean holds(String name);
 
@@ -33,7 +36,8 @@ abstract List<String> names();
     @Override
     public @Nullable Object get(String name, Scriptable start) {
         try {
-            boolean inherited = !holds(name) && (name.equals("toJSON") || getPrototype().has(name, start));
+            boolean inherited =
+                    !holds(name) && (name.equals("toJSON") || getPrototype().has(name, start));
             return inherited ? NOT_FOUND : read(name);
         } catch (PumphouseException e) {
             throw Sandbox.placed(e);

@@ -1,22 +1,24 @@
 package io.pumphouse.script;
 
-import io.pumphouse.api.settings.Formula;
-import io.pumphouse.api.settings.TextFile;
-import java.util.function.Consumer;
-import java.util.List;
-import io.pumphouse.api.component.Scope;
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import org.mozilla.javascript.Undefined;
+import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.TextFile;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
-import static java.util.Objects.requireNonNull;
+import org.mozilla.javascript.Undefined;
+
 /** A script with all that it can reach, checked once and shared by runs. */
 final class PreparedScript {
     private final ScriptOptions options;
@@ -27,7 +29,8 @@ final class PreparedScript {
 
     PreparedScript(@Nullable Formula run, ScriptOptions options, Scope scope) {
         if ((run == null) == (options.file() == null)) {
-            throw new PumphouseException(ErrorCode.BAD_SETTING, null, "a script is in 'run' or in a 'file'; give one of them");
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING, null, "a script is in 'run' or in a 'file'; give one of them");
         }
         this.options = options;
         inline = run == null ? null : Program.compile(run.text(), run.location());
@@ -53,9 +56,11 @@ final class PreparedScript {
         Sandbox sandbox = new Sandbox(program, options.timeLimit());
         JsValues values = sandbox.values();
         sandbox.define("variables", sandbox.adopt(new ScriptVariables(variables, context, values)));
-        sandbox.define("log", sandbox.object(Map.of(
-                "info", sandbox.function(arguments -> log(arguments, context::info)),
-                "warn", sandbox.function(arguments -> log(arguments, context::warn)))));
+        sandbox.define(
+                "log",
+                sandbox.object(Map.of(
+                        "info", sandbox.function(arguments -> log(arguments, context::info)),
+                        "warn", sandbox.function(arguments -> log(arguments, context::warn)))));
         sandbox.define("fail", sandbox.function(arguments -> {
             throw new PumphouseException(ErrorCode.SCRIPT_FAILED, null, words(arguments));
         }));
@@ -67,7 +72,9 @@ final class PreparedScript {
 
     private Program compile(TextFile file) {
         Program program = lastRead;
-        if (program == null || !program.text().equals(file.text()) || !program.start().equals(file.start())) {
+        if (program == null
+                || !program.text().equals(file.text())
+                || !program.start().equals(file.start())) {
             program = Program.compile(file.text(), file.start());
             lastRead = program;
         }

@@ -1,26 +1,29 @@
 package io.pumphouse.script;
 
-import java.time.Duration;
-import io.pumphouse.api.Location;
-import org.mozilla.javascript.EvaluatorException;
-import java.time.Duration;import java.util.Arrays;
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import java.time.Duration;
+import java.util.Arrays;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.EvaluatorException;
 import org.mozilla.javascript.RhinoException;
 import org.mozilla.javascript.Script;
-import org.mozilla.javascript.Context;
+
 /** Compiled JavaScript, whose lines are numbered as in the file that holds it. */
 record Program(String text, Location start, Script code) {
     private static final String NAME = "script";
 
-static Program compile(String text, Location start) {
+    static Program compile(String text, Location start) {
         int firstLine = start instanceof Location.InText place ? place.line() : 1;
         try (Context context = new GuardedContext(Duration.ZERO).enterHere()) {
             String mended = BlockScopes.mend(text, context, firstLine);
             return new Program(text, start, context.compileString(mended, NAME, firstLine, null));
         } catch (EvaluatorException e) {
             throw new PumphouseException(
-                    ErrorCode.BAD_SCRIPT, at(start, e.lineNumber(), e.columnNumber()), e.details() + "; mend the JavaScript here");
+                    ErrorCode.BAD_SCRIPT,
+                    at(start, e.lineNumber(), e.columnNumber()),
+                    e.details() + "; mend the JavaScript here");
         } catch (StackOverflowError e) {
             throw new PumphouseException(ErrorCode.BAD_SCRIPT, start, "the script is nested too deeply; simplify it");
         }
@@ -32,11 +35,15 @@ static Program compile(String text, Location start) {
     }
 
     /** The line at the top of an overflowing stack. */
-Location placeOf(StackOverflowError overflow) {
-  return Arrays.stream(overflow.getStackTrace()).filter(frame -> NAME.equals(frame.getFileName()) && frame.getLineNumber() > 0).findFirst().map(frame -> at(start, frame.getLineNumber(), 1)).orElse(start);
-}
+    Location placeOf(StackOverflowError overflow) {
+        return Arrays.stream(overflow.getStackTrace())
+                .filter(frame -> NAME.equals(frame.getFileName()) && frame.getLineNumber() > 0)
+                .findFirst()
+                .map(frame -> at(start, frame.getLineNumber(), 1))
+                .orElse(start);
+    }
 
-private static Location at(Location start, int line, int column) {
+    private static Location at(Location start, int line, int column) {
         return start instanceof Location.InText place && line >= place.line()
                 ? new Location.InText(place.file(), line, place.column() + Math.max(0, column - 1))
                 : start;

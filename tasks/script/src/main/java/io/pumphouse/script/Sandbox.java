@@ -1,28 +1,30 @@
 package io.pumphouse.script;
 
-import org.mozilla.javascript.Context;
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import org.mozilla.javascript.ScriptRuntime;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Callable;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.EvaluatorException;
+import org.mozilla.javascript.LambdaFunction;
+import org.mozilla.javascript.NativeObject;
+import org.mozilla.javascript.RhinoException;
+import org.mozilla.javascript.ScriptRuntime;
 import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
-import java.util.Arrays;
-import org.mozilla.javascript.EvaluatorException;
-import java.time.Duration;
-import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.PumphouseException;
-import org.mozilla.javascript.RhinoException;
-import java.util.Map;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.LambdaFunction;
-import org.mozilla.javascript.Context;import org.mozilla.javascript.NativeObject;
+
 /** One run's JavaScript world, used by one thread at a time. Failures leave it with their line in the script. */
 final class Sandbox {
     /** A function of ours that a script can call. */
     interface Host {
-        @Nullable Object call(@Nullable Object[] arguments);
+        @Nullable
+        Object call(@Nullable Object[] arguments);
     }
 
     /** Carries one of our failures out through the script, which cannot catch it. */
@@ -112,7 +114,8 @@ final class Sandbox {
         call((entered, scope, self, arguments) -> program.code().exec(entered, scope, self));
     }
 
-    @Nullable Object call(Callable function, Object... arguments) {
+    @Nullable
+    Object call(Callable function, Object... arguments) {
         context.resetClock();
         try (Context entered = context.enterHere()) {
             return guarded(function, entered, arguments);
@@ -133,7 +136,9 @@ final class Sandbox {
             throw new PumphouseException(ErrorCode.SCRIPT_ERROR, program.placeOf(e), e.details());
         } catch (StackOverflowError e) {
             throw new PumphouseException(
-                    ErrorCode.LIMIT_EXCEEDED, program.placeOf(e), "the script's calls are nested too deeply; look for a function that calls itself without end");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    program.placeOf(e),
+                    "the script's calls are nested too deeply; look for a function that calls itself without end");
         } catch (OutOfMemoryError | NegativeArraySizeException e) {
             // Frees what the script holds, so that the failure can be reported.
             Arrays.stream(globals.getIds()).forEach(id -> globals.put(id.toString(), globals, null));

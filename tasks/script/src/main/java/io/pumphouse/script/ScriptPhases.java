@@ -1,24 +1,23 @@
 package io.pumphouse.script;
 
-import java.lang.annotation.Target;
-import java.util.List;
-import io.pumphouse.api.component.Source;
-import org.mozilla.javascript.Callable;
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.phase.PhasedPlan;
+import io.pumphouse.api.phase.Phases;
+import io.pumphouse.api.phase.RowStatus;
+import io.pumphouse.api.phase.SourceRow;
+import io.pumphouse.api.phase.TargetRow;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.Callable;
 import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
 import org.mozilla.javascript.Undefined;
-import io.pumphouse.api.component.StepContext;
-import io.pumphouse.api.phase.TargetRow;
-import java.util.stream.Stream;
-import io.pumphouse.api.phase.Phases;
-import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.phase.RowStatus;
-import io.pumphouse.api.phase.PhasedPlan;
-import java.util.Map;
-import io.pumphouse.api.phase.SourceRow;
-import org.jspecify.annotations.Nullable;
+
 /** The phases as a script's functions of the same names. */
 final class ScriptPhases implements Phases {
     private static final int WRITE = 1;
@@ -28,7 +27,14 @@ final class ScriptPhases implements Phases {
     private static final int STOP = 16;
 
     private static final List<String> NAMES = List.of(
-            "preSource", "transform", "transformFailure", "insertSuccess", "insertFailure", "batchComplete", "postSource", "pumpComplete");
+            "preSource",
+            "transform",
+            "transformFailure",
+            "insertSuccess",
+            "insertFailure",
+            "batchComplete",
+            "postSource",
+            "pumpComplete");
 
     private final Sandbox sandbox;
     private final Map<String, Callable> functions;
@@ -38,10 +44,13 @@ final class ScriptPhases implements Phases {
 
     ScriptPhases(PreparedScript script, StepContext context, PhasedPlan.Progress progress) {
         sandbox = script.open(context);
-        Map.of("WRITE", WRITE, "SKIP", SKIP, "REPEAT", REPEAT, "HOLD", HOLD, "STOP", STOP).forEach(sandbox::define);
+        Map.of("WRITE", WRITE, "SKIP", SKIP, "REPEAT", REPEAT, "HOLD", HOLD, "STOP", STOP)
+                .forEach(sandbox::define);
         sandbox.define("reject", sandbox.function(arguments -> {
             throw new PumphouseException(
-                    ErrorCode.BAD_ROW, null, arguments.length == 0 ? "the script rejected the row" : PreparedScript.words(arguments));
+                    ErrorCode.BAD_ROW,
+                    null,
+                    arguments.length == 0 ? "the script rejected the row" : PreparedScript.words(arguments));
         }));
         ScriptableObject pump = (ScriptableObject) sandbox.object(Map.of());
         pump.defineProperty("read", () -> (double) progress.read(), null, ScriptableObject.READONLY);
@@ -68,7 +77,8 @@ final class ScriptPhases implements Phases {
 
     @Override
     public boolean watchesDestinations() {
-        return Stream.of("insertSuccess", "insertFailure", "batchComplete", "pumpComplete").anyMatch(functions::containsKey);
+        return Stream.of("insertSuccess", "insertFailure", "batchComplete", "pumpComplete")
+                .anyMatch(functions::containsKey);
     }
 
     @Override
@@ -152,7 +162,9 @@ final class ScriptPhases implements Phases {
     }
 
     private JsRow.Source view(JsRow.@Nullable Source last, SourceRow row) {
-        return last != null && last.schema().equals(row.schema()) ? last.next(row) : sandbox.adopt(new JsRow.Source(row, sandbox));
+        return last != null && last.schema().equals(row.schema())
+                ? last.next(row)
+                : sandbox.adopt(new JsRow.Source(row, sandbox));
     }
 
     private JsRow.Target view(TargetRow row) {
@@ -171,7 +183,9 @@ final class ScriptPhases implements Phases {
         if (Undefined.isUndefined(result)) {
             return usual;
         }
-        int bits = result instanceof Number number && number.doubleValue() == number.intValue() && number.intValue() > 0 ? number.intValue() : -1;
+        int bits = result instanceof Number number && number.doubleValue() == number.intValue() && number.intValue() > 0
+                ? number.intValue()
+                : -1;
         RowStatus action = switch (bits & ~(REPEAT | STOP)) {
             case 0 -> usual;
             case WRITE -> RowStatus.WRITE;
@@ -188,7 +202,8 @@ final class ScriptPhases implements Phases {
     }
 
     private PumphouseException badStatus() {
-        return bad("a function returned something that is not a status; return nothing, or WRITE, SKIP or HOLD, with | REPEAT or | STOP if need be");
+        return bad(
+                "a function returned something that is not a status; return nothing, or WRITE, SKIP or HOLD, with | REPEAT or | STOP if need be");
     }
 
     private PumphouseException bad(String problem) {

@@ -1,16 +1,17 @@
 package io.pumphouse.script;
 
-import io.pumphouse.api.settings.Formula;
-import io.pumphouse.api.settings.Flatten;
-import io.pumphouse.api.component.Task;
-import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.component.Scope;
-import io.pumphouse.api.rows.Value;
-import io.pumphouse.api.settings.Example;
-import java.util.Map;
-import io.pumphouse.api.settings.Shorthand;
 import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Task;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
+import io.pumphouse.api.settings.Flatten;
+import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Shorthand;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Runs JavaScript once. */
 public final class ScriptTask implements Task<ScriptTask.Settings> {
     @Doc("Runs JavaScript that reads and sets variables. It has no access to Java, files or the network.")

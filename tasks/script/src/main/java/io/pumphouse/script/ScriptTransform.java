@@ -1,19 +1,21 @@
 package io.pumphouse.script;
 
-import io.pumphouse.api.settings.Formula;
-import io.pumphouse.api.settings.Flatten;
-import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Transform;
-import io.pumphouse.api.settings.Example;
-import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.phase.PhasedPlan;
+import io.pumphouse.api.phase.TargetColumns;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
+import io.pumphouse.api.settings.Flatten;
+import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Shorthand;
 import org.jspecify.annotations.Nullable;
-import io.pumphouse.api.phase.TargetColumns;
+
 /** Takes each row through JavaScript functions. */
 public final class ScriptTransform implements Transform<ScriptTransform.Settings> {
-    @Doc("Takes each row through a JavaScript function, which may change, skip, repeat, hold or reject it. Further functions run before and after the rows, and hear what the destination made of each.")
+    @Doc(
+            "Takes each row through a JavaScript function, which may change, skip, repeat, hold or reject it. Further functions run before and after the rows, and hear what the destination made of each.")
     @Example("""
             steps:
               - name: label
@@ -35,8 +37,12 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
                   - write: { connection: warehouse, table: labelled_orders, create: true }
             """)
     public record Settings(
-            @Doc("The JavaScript, which defines a function for each phase that it uses.") @Shorthand @Nullable Formula run,
-            @Doc("The rows that the script writes.") @Flatten TargetColumns target,
+            @Doc("The JavaScript, which defines a function for each phase that it uses.") @Shorthand @Nullable
+            Formula run,
+
+            @Doc("The rows that the script writes.") @Flatten
+            TargetColumns target,
+
             @Doc("What the script can reach.") @Flatten ScriptOptions options) {}
 
     @Override
@@ -52,7 +58,8 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
     @Override
     public Plan prepare(Settings settings, Scope scope) {
         PreparedScript script = new PreparedScript(settings.run(), settings.options(), scope);
-        PhasedPlan phased = new PhasedPlan(settings.target(), (context, progress) -> new ScriptPhases(script, context, progress));
+        PhasedPlan phased =
+                new PhasedPlan(settings.target(), (context, progress) -> new ScriptPhases(script, context, progress));
         return new Plan() {
             @Override
             public Bound bind(Schema input) {

@@ -1,41 +1,56 @@
 package io.pumphouse.script;
 
-import java.util.List;
-import io.pumphouse.api.component.Scope;
-import io.pumphouse.api.rows.Value;
-import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.Names;
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
-import java.util.Map;
-import java.util.HashMap;
-import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Name;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** {@code variables}: the step's variables, with a dotted name as nested objects. */
 @SuppressWarnings("serial")
 final class ScriptVariables extends NamedValues {
     /** What a script can read and set. */
-    record Declared(Set<String> readable, Map<String, DataType> settable) {
+    record Declared(Set<String> readable, Set<String> rowsets, Map<String, DataType> settable, Set<String> sets) {
         static Declared in(Scope scope, List<Name> sets) {
             Map<String, DataType> settable = new HashMap<>();
-            sets.forEach(name -> settable.put(name.text(), scope.assignable(name)));
-            return new Declared(Set.copyOf(scope.variables().keySet()), settable);
+            Set<String> readable = new HashSet<>(scope.variables().keySet());
+            readable.addAll(scope.rowsets());
+            for (Name name : sets) {
+                if (!scope.rowsets().contains(name.text())) {
+                    settable.put(name.text(), scope.assignable(name));
+                }
+            }
+            return new Declared(
+                    readable,
+                    scope.rowsets(),
+                    settable,
+                    sets.stream().map(Name::text).collect(Collectors.toSet()));
         }
     }
 
     private final Declared declared;
     private final StepContext context;
     private final JsValues values;
-    private final Map<String, Value> assigned;
+    private final Map<String, Object> assigned;
     private final String prefix;
 
     ScriptVariables(Declared declared, StepContext context, JsValues values) {
         this(declared, context, values, new HashMap<>(), "");
     }
 
-    private ScriptVariables(Declared declared, StepContext context, JsValues values, Map<String, Value> assigned, String prefix) {
+    private ScriptVariables(
+            Declared declared, StepContext context, JsValues values, Map<String, Object> assigned, String prefix) {
         this.declared = declared;
         this.context = context;
         this.values = values;
@@ -62,11 +77,19 @@ final class ScriptVariables extends NamedValues {
     }
 
     @Override
-    @Nullable Object read(String name) {
+    @Nullable
+    Object read(String name) {
         String whole = prefix + name;
         if (declared.readable().contains(whole)) {
-            Value value = assigned.get(whole);
-            return values.toScript(value != null ? value : context.variables().get(whole));
+            Object value = assigned.get(whole);
+            if (declared.rowsets().contains(whole)) {
+                return values.rows(
+                        value instanceof Rowset rows
+                                ? rows
+                                : context.variables().rows(whole));
+            }
+            return values.toScript(
+                    value instanceof Value one ? one : context.variables().get(whole));
         }
         if (!isGroup(whole)) {
             throw unknown(whole, Names.suggest(whole, declared.readable()));
@@ -80,11 +103,18 @@ final class ScriptVariables extends NamedValues {
     @Override
     void write(String name, @Nullable Object given) {
         String whole = prefix + name;
+        if (!declared.sets().contains(whole)) {
+            throw declared.readable().contains(whole)
+                    ? new PumphouseException(
+                            ErrorCode.BAD_SETTING, null, "the script may not set '" + whole + "'; list it under 'sets'")
+                    : unknown(whole, Names.suggest(whole, declared.readable()));
+        }
         DataType type = declared.settable().get(whole);
         if (type == null) {
-            throw declared.readable().contains(whole)
-                    ? new PumphouseException(ErrorCode.BAD_SETTING, null, "the script may not set '" + whole + "'; list it under 'sets'")
-                    : unknown(whole, Names.suggest(whole, declared.readable()));
+            Rowset rows = JsRowsets.fromScript(given);
+            assigned.put(whole, rows);
+            context.assign(whole, rows);
+            return;
         }
         Value value = JsValues.convert(given, type);
         assigned.put(whole, value);

@@ -11,6 +11,8 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.config.Connections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the components of one step can refer to. */
 public record StepScope(
@@ -39,6 +41,14 @@ public record StepScope(
                     "'" + variable + "' holds rows, not a single value; name a variable of a column type");
         }
         return type;
+    }
+
+    @Override
+    public Set<String> rowsets() {
+        return declared.values().stream()
+                .filter(variable -> variable.type() == null)
+                .map(Variable::name)
+                .collect(Collectors.toSet());
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -41,9 +42,11 @@ public final class YamlParser {
     private static final String QUOTE_IT = "put the whole value in quotes";
 
     private final String file;
+    private final List<String> lines;
     private int values;
 
-    private YamlParser(String file) {
+    private YamlParser(String file, String text) {
+        this.lines = text.lines().toList();
         this.file = file;
     }
 
@@ -66,7 +69,7 @@ public final class YamlParser {
     }
 
     public static Yaml parse(String text, String file) {
-        YamlParser parser = new YamlParser(file);
+        YamlParser parser = new YamlParser(file, text);
         LoadSettings settings = LoadSettings.builder()
                 .setSchema(new FailsafeSchema())
                 .setMaxAliasesForCollections(MOST_VALUES)
@@ -105,6 +108,9 @@ public final class YamlParser {
         if (!node.getTag().getValue().startsWith(Tag.PREFIX)) {
             throw new PumphouseException(ErrorCode.BAD_YAML, location, "YAML takes a leading ! for a tag; " + QUOTE_IT);
         }
+        if (node instanceof ScalarNode scalar && scalar.getScalarStyle() == ScalarStyle.LITERAL) {
+            return new Yaml.Scalar(scalar.getValue(), true, blockStart(location));
+        }
         if (node instanceof ScalarNode scalar) {
             return new Yaml.Scalar(scalar.getValue(), scalar.getScalarStyle() != ScalarStyle.PLAIN, location);
         }
@@ -132,6 +138,13 @@ public final class YamlParser {
             }
         }
         return new Yaml.Mapping(entries, location);
+    }
+
+    /** A block's text starts on the line below its bar. This is the place just before it, as a quote's would be. */
+    private Location.InText blockStart(Location.InText bar) {
+        String first = bar.line() < lines.size() ? lines.get(bar.line()) : "";
+        return new Location.InText(
+                file, bar.line() + 1, first.length() - first.stripLeading().length());
     }
 
     private Location.InText locate(Optional<Mark> mark) {

@@ -6,6 +6,7 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.settings.Name;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What a component can refer to while it is prepared. */
 public interface Scope {
@@ -16,6 +17,11 @@ public interface Scope {
     <C extends NamedConnection> C connection(Name name, Class<C> type);
 
     List<FileFormat> formats();
+
+    /** The names of the variables that hold rows. */
+    default Set<String> rowsets() {
+        return Set.of();
+    }
 
     /** The type of a variable that the step may set. Fails at the name's location if there is no such variable. */
     default DataType assignable(Name variable) {

@@ -1,11 +1,13 @@
 package io.pumphouse.api.connection;
 
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** A database. Reads here see committed rows only, on a connection of their own. */
@@ -35,6 +37,18 @@ public interface Database extends TransactionalResource {
 
     /** The names of the variables that the text binds as {@code :name}. */
     List<String> parametersOf(Sql sql);
+
+    /** Whether no transaction can hold any of its statements, as with VACUUM. */
+    boolean commitsItself(Sql sql);
+
+    /** Fails unless the SQL can run in a step's transaction, or else outside any. Does not connect. */
+    void checkFits(Sql sql, boolean inTransaction);
+
+    /** Fails if the database finds fault with the SQL, which it does not run. {@code types} may lack some parameters. */
+    void check(Sql sql, Map<String, DataType> types);
+
+    /** Runs SQL whose statements each commit by themselves, with no receipt. */
+    SqlRunner withoutTransaction();
 
     /**
      * Runs SQL that an operator typed and commits it, with no receipt.

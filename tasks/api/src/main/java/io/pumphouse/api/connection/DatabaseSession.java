@@ -1,17 +1,29 @@
 package io.pumphouse.api.connection;
 
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
 /** The work that a step can do in its transaction. Threads may share it: they take turns. */
 public interface DatabaseSession {
     /** Runs one or more statements, and returns how many rows they changed. */
-    long execute(Sql sql, Variables variables);
+    default long execute(Sql sql, Variables variables) {
+        return sql().execute(sql, variables, null);
+    }
+
+    SqlRunner sql();
+
+    /**
+     * Runs the statements in order. One that the database refuses is undone and noted in {@code refusals}, and the rest go on.
+     * Returns the rows whose UPDATE found nothing to change.
+     */
+    BitSet executeEach(List<RowStatement> statements, RowErrors refusals);
 
     /** The table, if there is one. Its columns stay as described until the transaction ends. */
     Optional<Table> findTable(Name table);

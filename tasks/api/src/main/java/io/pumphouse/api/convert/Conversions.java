@@ -41,8 +41,17 @@ public final class Conversions {
 
     /** One scalar such as a parameter; throws PumphouseException with no location. */
     public static Value parse(@Nullable String text, ColumnDeclaration to) {
+        return one(Value.of(text).repeat(1), to);
+    }
+
+    /** The first value of a vector in another type; throws PumphouseException with no location. */
+    public static Value one(Vector value, DataType to) {
+        return value.isNull(0) ? new Value(to, null) : one(value, ColumnDeclaration.of(to));
+    }
+
+    private static Value one(Vector value, ColumnDeclaration to) {
         RowErrors errors = new RowErrors();
-        Vector parsed = between(DataType.STRING, to, null).apply(Value.of(text).repeat(1), errors);
+        Vector parsed = between(value.type(), to, null).apply(value, errors);
         if (!errors.isEmpty()) {
             RowErrors.RowError error = errors.list().get(0);
             throw new PumphouseException(error.code(), null, error.problem());

@@ -1,14 +1,15 @@
 package io.pumphouse.api.phase;
 
-import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.rows.Schema;
-import java.util.function.Supplier;
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.Schema;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /** Takes rows through {@link Phases}, and does as their statuses say. */
 class PhaseDriver implements Transform.Operator {
     private static final int MOST_REPEATS = 10_000_000;
@@ -141,8 +142,9 @@ class PhaseDriver implements Transform.Operator {
 
     private RowStatus attempt(SourceRow source, RowStatus.@Nullable Failure earlier) {
         try {
-            RowStatus status =
-                    earlier == null ? phases.transform(source, target) : phases.transformFailure(source, target, earlier);
+            RowStatus status = earlier == null
+                    ? phases.transform(source, target)
+                    : phases.transformFailure(source, target, earlier);
             if (status.action() == RowStatus.Action.WRITE) {
                 target.settle();
             }
@@ -183,15 +185,15 @@ class PhaseDriver implements Transform.Operator {
         return again;
     }
 
-    
-
     private static void checkRepeat(int repeats) {
         if (Thread.currentThread().isInterrupted()) {
             throw PumphouseException.of(new InterruptedException());
         }
         if (repeats >= MOST_REPEATS) {
             throw new PumphouseException(
-                    ErrorCode.LIMIT_EXCEEDED, null, "one row was repeated 10,000,000 times; check the condition for REPEAT");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    null,
+                    "one row was repeated 10,000,000 times; check the condition for REPEAT");
         }
     }
 
@@ -223,7 +225,8 @@ class PhaseDriver implements Transform.Operator {
                     last = error.row();
                     counts.rejected++;
                     phases.insertFailure(
-                            new SourceRow(rows, last), new RowStatus.Failure(error.code(), error.column(), error.problem()));
+                            new SourceRow(rows, last),
+                            new RowStatus.Failure(error.code(), error.column(), error.problem()));
                 }
             }
         }

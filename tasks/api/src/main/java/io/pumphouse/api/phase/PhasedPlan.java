@@ -1,10 +1,11 @@
 package io.pumphouse.api.phase;
 
-import io.pumphouse.api.component.Transform;
-import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.rows.Schema;
+
 /** The plan of a transform that is written as {@link Phases}. */
 public record PhasedPlan(TargetColumns target, Opener opener) implements Transform.Plan {
     @FunctionalInterface

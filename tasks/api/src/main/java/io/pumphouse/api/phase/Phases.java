@@ -1,6 +1,7 @@
 package io.pumphouse.api.phase;
 
 import io.pumphouse.api.PumphouseException;
+
 /**
  * A transform that works a row at a time, in the eight phases of the DTS data pump. A {@link PhasedPlan} drives it. One
  * instance serves one run, on one thread at a time. Anything that a phase throws fails the step, except as {@link

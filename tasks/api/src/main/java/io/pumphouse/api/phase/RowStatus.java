@@ -2,6 +2,7 @@ package io.pumphouse.api.phase;
 
 import io.pumphouse.api.ErrorCode;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a phase says of the target row, and of where the pump goes next.
  *

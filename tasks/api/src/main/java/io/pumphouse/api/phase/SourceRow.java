@@ -1,13 +1,14 @@
 package io.pumphouse.api.phase;
 
-import io.pumphouse.api.rows.CellVector;
-import io.pumphouse.api.rows.Value;
-import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.rows.Schema;
-import java.math.BigDecimal;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
+import java.math.BigDecimal;
+
 /** A row that a phase can read. The same object moves on to the next row, so a phase keeps values and not the row. */
 public final class SourceRow {
     private Batch batch;

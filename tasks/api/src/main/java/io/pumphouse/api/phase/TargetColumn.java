@@ -1,24 +1,26 @@
 package io.pumphouse.api.phase;
 
-import java.util.UUID;
-import io.pumphouse.api.rows.CellVector;
-import java.util.List;
-import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.convert.Conversions;
-import io.pumphouse.api.convert.ColumnDeclaration;
-import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.rows.Vector;
-import io.pumphouse.api.rows.Value;
-import io.pumphouse.api.rows.Batch;
-import java.math.BigDecimal;
-import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.convert.Conversion;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import io.pumphouse.api.rows.Column;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.convert.ColumnDeclaration;
+import io.pumphouse.api.convert.Conversion;
+import io.pumphouse.api.convert.Conversions;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.rows.Vector;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** One column of the target row: its value now, and its values in the rows that wait to be handed on. */
 final class TargetColumn {
     /** Stands for a value that no phase has set. */
@@ -32,7 +34,7 @@ final class TargetColumn {
     private final List<@Nullable Object> written = new ArrayList<>();
     private @Nullable Object current = UNSET;
     private @Nullable Object held = UNSET;
-private boolean anySet;
+    private boolean anySet;
 
     /** {@code source} is the input column that fills it where it is not set, or -1. */
     TargetColumn(String name, ColumnDeclaration declared, int source) {
@@ -53,7 +55,8 @@ private boolean anySet;
     void set(Value value) {
         if (type.kind() == DataType.Kind.CELL) {
             current = value;
-        } else if (value.boxed() == null || (value.type().equals(type) && declared.nulls().isEmpty())) {
+        } else if (value.boxed() == null
+                || (value.type().equals(type) && declared.nulls().isEmpty())) {
             current = value.boxed();
         } else {
             current = convert(value.repeat(1));
@@ -70,9 +73,13 @@ private boolean anySet;
         return isRetyped(from) ? new Value(type, converted(from)) : from.get(source);
     }
 
-    void hold() { held = current; }
+    void hold() {
+        held = current;
+    }
 
-void revert() { current = held; }
+    void revert() {
+        current = held;
+    }
 
     /** Does the part of writing that can fail. */
     void settle(@Nullable SourceRow from) {
@@ -83,15 +90,16 @@ void revert() { current = held; }
 
     void write() {
         written.add(current);
-held = UNSET;
+        held = UNSET;
         anySet |= current != UNSET;
     }
 
     /** The values written since the last call. {@code rows} are their rows in {@code from}, or -1 for none. */
     Vector drain(@Nullable Batch from, int[] rows) {
-        Vector passed = source >= 0 && from != null && from.vector(source).type().equals(type)
-                ? from.vector(source).take(rows)
-                : null;
+        Vector passed =
+                source >= 0 && from != null && from.vector(source).type().equals(type)
+                        ? from.vector(source).take(rows)
+                        : null;
         Vector values = passed == null || anySet ? merge(passed) : passed;
         written.clear();
         anySet = false;
@@ -123,14 +131,18 @@ held = UNSET;
         } else {
             cells.setBoxed(row, value.text());
         }
-        cells.setKind(row, switch (value.type().kind()) {
-            case INT, LONG, DECIMAL -> CellVector.CellKind.NUMBER;
-            case DOUBLE -> value.boxed() instanceof Double number && Double.isFinite(number)
-                    ? CellVector.CellKind.NUMBER : CellVector.CellKind.TEXT;
-            case BOOLEAN -> CellVector.CellKind.BOOLEAN;
-            case DATE, TIME, TIMESTAMP -> CellVector.CellKind.TEMPORAL;
-            case STRING, CELL, TIMESTAMPTZ, UUID, BINARY -> CellVector.CellKind.TEXT;
-        });
+        cells.setKind(
+                row,
+                switch (value.type().kind()) {
+                    case INT, LONG, DECIMAL -> CellVector.CellKind.NUMBER;
+                    case DOUBLE ->
+                        value.boxed() instanceof Double number && Double.isFinite(number)
+                                ? CellVector.CellKind.NUMBER
+                                : CellVector.CellKind.TEXT;
+                    case BOOLEAN -> CellVector.CellKind.BOOLEAN;
+                    case DATE, TIME, TIMESTAMP -> CellVector.CellKind.TEMPORAL;
+                    case STRING, CELL, TIMESTAMPTZ, UUID, BINARY -> CellVector.CellKind.TEXT;
+                });
     }
 
     private boolean isRetyped(SourceRow from) {

@@ -1,17 +1,18 @@
 package io.pumphouse.api.phase;
 
-import java.util.List;
-import io.pumphouse.api.rows.Vector;
-import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.convert.ColumnDeclaration;
-import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.Origin;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.rows.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The row that a phase fills. A column that is not set has the source row's value if it passes through, else null. */
 public final class TargetRow {
     private static final Origin NO_SOURCE = new Origin("a row with no source row", null);
@@ -23,11 +24,12 @@ public final class TargetRow {
     private @Nullable Batch sourceOfWaiting;
     private int waiting;
     private boolean pending;
-private boolean holding;
+    private boolean holding;
 
     TargetRow(Schema input, TargetColumns shape) {
         for (int i = 0; shape.passThrough() && i < input.size(); i++) {
-            columns.add(new TargetColumn(input.column(i).name(), ColumnDeclaration.of(input.column(i).type()), i));
+            columns.add(new TargetColumn(
+                    input.column(i).name(), ColumnDeclaration.of(input.column(i).type()), i));
         }
         shape.columns().forEach((name, declared) -> {
             int index = shape.passThrough() ? input.find(name).orElse(-1) : -1;
@@ -68,10 +70,17 @@ private boolean holding;
         source = row;
     }
 
-    void hold() { columns.forEach(TargetColumn::hold); holding = true; pending = true; }
+    void hold() {
+        columns.forEach(TargetColumn::hold);
+        holding = true;
+        pending = true;
+    }
 
     /** Goes back to the values that are held, if any. */
-void revert() { columns.forEach(TargetColumn::revert); pending = holding; }
+    void revert() {
+        columns.forEach(TargetColumn::revert);
+        pending = holding;
+    }
 
     void settle() {
         for (TargetColumn column : columns) {
@@ -85,7 +94,9 @@ void revert() { columns.forEach(TargetColumn::revert); pending = holding; }
         if (source != null) {
             sourceOfWaiting = source.batch();
         }
-        sourceRows[waiting++] = source == null ? -1 : source.row(); pending = false; holding = false;
+        sourceRows[waiting++] = source == null ? -1 : source.row();
+        pending = false;
+        holding = false;
     }
 
     int waiting() {
@@ -101,7 +112,8 @@ void revert() { columns.forEach(TargetColumn::revert); pending = holding; }
         }
         waiting = 0;
         sourceOfWaiting = null;
-        List<Vector> vectors = columns.stream().map(column -> column.drain(from, rows)).toList();
+        List<Vector> vectors =
+                columns.stream().map(column -> column.drain(from, rows)).toList();
         return new Batch(schema, vectors, from == null ? NO_SOURCE : from.origin(), numbers);
     }
 }

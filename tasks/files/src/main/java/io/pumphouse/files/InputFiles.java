@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What every format needs to know about a file before reading it, and the words for refusing it. */
 public final class InputFiles {
-    private static final String OFFICE_CONTAINER = "\u00D0\u00CF\u0011\u00E0";
+    public static final String OFFICE_CONTAINER = "\u00D0\u00CF\u0011\u00E0";
     private static final String ZIP = "PK\u0003\u0004";
     private static final String OPEN_DOCUMENT = "mimetypeapplication/vnd.oasis.opendocument";
 

@@ -7,6 +7,7 @@ import io.pumphouse.api.rows.RowErrors;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a grid to read. Rows count from 1 and columns from 0; {@code endColumn} is the first one left out. */
 public record Range(long firstRow, long lastRow, int firstColumn, int endColumn) {
@@ -17,6 +18,11 @@ public record Range(long firstRow, long lastRow, int firstColumn, int endColumn)
     /** What the settings {@code range} and {@code headerRow} leave to read. An unstated first row is 0. */
     static Range of(ReadOptions.Layout layout) {
         Range range = layout.range() == null ? new Range(0, Long.MAX_VALUE, 0, OPEN) : parse(layout.range());
+        if (range == null) {
+            throw badSetting(
+                    RowErrors.quote(layout.range())
+                            + " is not a 'range'; give its top left and bottom right cells, as in A4:M14, or A4:M for all rows");
+        }
         Integer headerRow = layout.headerRow();
         if (headerRow == null) {
             return range;
@@ -33,7 +39,8 @@ public record Range(long firstRow, long lastRow, int firstColumn, int endColumn)
         return new Range(headerRow, range.lastRow, range.firstColumn, range.endColumn);
     }
 
-    private static Range parse(String text) {
+    /** Null if the text is not a range. */
+    public static @Nullable Range parse(String text) {
         Matcher parts = Pattern.compile("([A-Z]{1,3})(\\d{1,9})?:([A-Z]{1,3})(\\d{1,9})?")
                 .matcher(text.strip().replace("$", "").toUpperCase(Locale.ROOT));
         if (parts.matches()) {
@@ -46,8 +53,7 @@ public record Range(long firstRow, long lastRow, int firstColumn, int endColumn)
                 return range;
             }
         }
-        throw badSetting(RowErrors.quote(text)
-                + " is not a 'range'; give its top left and bottom right cells, as in A4:M14, or A4:M for all rows");
+        return null;
     }
 
     private static int columnNumber(String letters) {

@@ -1,34 +1,30 @@
 package io.pumphouse.files.xlsx;
 
 import io.pumphouse.files.grid.Range;
+import io.pumphouse.files.parts.XmlPart;
+import io.pumphouse.files.sheet.CellText;
+import io.pumphouse.files.sheet.CellWriter.Stored;
+import io.pumphouse.files.sheet.SheetGrid;
 import org.codehaus.stax2.typed.TypedValueDecoder;
 
 /** What the tag of a cell or row says of it, read straight from the parser's characters. */
 final class CellAttributes extends TypedValueDecoder {
     static final int ABSENT = -1;
-    static final int MOST_COLUMNS = 16_384;
-
-    enum Type {
-        NUMBER,
-        SHARED_TEXT,
-        TEXT,
-        BOOLEAN,
-        ERROR,
-        ISO_DATE
-    }
 
     private char decoding;
     private boolean valid;
+    private boolean isShared;
     private int column;
     private int row;
     private int style;
-    private Type type = Type.NUMBER;
+    private Stored type = Stored.NUMBER;
 
     void read(XmlPart xml) {
         column = ABSENT;
         row = ABSENT;
         style = 0;
-        type = Type.NUMBER;
+        type = Stored.NUMBER;
+        isShared = false;
         valid = true;
         for (int i = xml.attributeCount() - 1; i >= 0; i--) {
             String name = xml.attributeName(i);
@@ -56,23 +52,26 @@ final class CellAttributes extends TypedValueDecoder {
     private void decodeAddress(char[] characters, int start, int end) {
         int letters = 0;
         int at = start;
-        for (; at < end && characters[at] >= 'A' && letters <= MOST_COLUMNS; at++) {
+        for (; at < end && characters[at] >= 'A' && letters <= SheetGrid.MOST_COLUMNS; at++) {
             // The low five bits number a letter of either case.
             letters = letters * Range.LETTERS + (characters[at] & 0x1F);
         }
         column = letters - 1;
         row = CellText.wholeNumber(characters, at, end);
-        valid &= letters <= MOST_COLUMNS && (row > 0 || (letters > 0 && at == end));
+        valid &= letters <= SheetGrid.MOST_COLUMNS && (row > 0 || (letters > 0 && at == end));
     }
 
     private void decodeType(char initial, int length) {
         switch (initial) {
-            case 'n' -> type = Type.NUMBER;
-            case 's' -> type = length == 1 ? Type.SHARED_TEXT : Type.TEXT;
-            case 'i' -> type = Type.TEXT;
-            case 'b' -> type = Type.BOOLEAN;
-            case 'e' -> type = Type.ERROR;
-            case 'd' -> type = Type.ISO_DATE;
+            case 'n' -> type = Stored.NUMBER;
+            case 's' -> {
+                type = Stored.TEXT;
+                isShared = length == 1;
+            }
+            case 'i' -> type = Stored.TEXT;
+            case 'b' -> type = Stored.BOOLEAN;
+            case 'e' -> type = Stored.ERROR;
+            case 'd' -> type = Stored.ISO_DATE;
             default -> valid = false;
         }
     }
@@ -99,7 +98,12 @@ final class CellAttributes extends TypedValueDecoder {
         return style;
     }
 
-    Type type() {
+    /** Whether the value is the index of a shared text. */
+    boolean isShared() {
+        return isShared;
+    }
+
+    Stored type() {
         return type;
     }
 }

@@ -1,20 +1,18 @@
 package io.pumphouse.files.xlsx;
 
-import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Specimen;
 import io.pumphouse.api.format.WriteOptions;
-import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
-import io.pumphouse.files.InputFiles;
-import io.pumphouse.files.grid.GridReader;
+import io.pumphouse.files.sheet.Book;
+import io.pumphouse.files.sheet.SheetFormat;
+import java.io.IOException;
 import java.util.List;
 
-/** Excel workbooks: xlsx and xlsm, in the usual and the strict form. */
-public final class XlsxFormat implements FileFormat {
+/** Excel workbooks: xlsx and xlsm, in the usual and the strict form, and xlsb, which has the same parts in binary. */
+public final class XlsxFormat extends SheetFormat {
     @Override
     public String name() {
         return "xlsx";
@@ -28,16 +26,8 @@ public final class XlsxFormat implements FileFormat {
     }
 
     @Override
-    public RowReader read(LocalFile file, ReadOptions options) {
-        ReadOptions.Layout layout = options.layout();
-        // How text is spelt cannot mislead here, so one package may take both kinds of file. Dropping lines could.
-        if (layout.skipLines() != null && layout.skipLines() != 0) {
-            throw InputFiles.failure(
-                    ErrorCode.BAD_SETTING,
-                    file,
-                    "'skipLines' is for text files, and this is a workbook; use 'headerRow' or 'range'");
-        }
-        return GridReader.open(() -> Workbook.openSheet(file, layout.sheet()), options);
+    protected Book open(LocalFile file, ReadOptions.Layout layout) throws IOException {
+        return Workbook.open(file, layout.password());
     }
 
     @Override

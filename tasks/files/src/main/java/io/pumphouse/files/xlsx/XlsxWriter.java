@@ -18,6 +18,7 @@ import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.sheet.SheetGrid;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,7 +31,6 @@ import org.dhatim.fastexcel.Worksheet;
 /** Streams rows into a workbook of one sheet. */
 final class XlsxWriter implements RowWriter {
     private static final int MOST_ROWS = 1_048_576;
-    private static final int MOST_COLUMNS = 16_384;
     private static final int NARROWEST = 20;
     private static final int WIDEST = 60;
 
@@ -46,8 +46,9 @@ final class XlsxWriter implements RowWriter {
     XlsxWriter(LocalFile file, Schema schema, WriteOptions options) {
         this.file = file;
         this.schema = schema;
-        if (schema.size() > MOST_COLUMNS) {
-            throw tooLarge("a sheet holds at most " + MOST_COLUMNS + " columns, and there are " + schema.size());
+        if (schema.size() > SheetGrid.MOST_COLUMNS) {
+            throw tooLarge(
+                    "a sheet holds at most " + SheetGrid.MOST_COLUMNS + " columns, and there are " + schema.size());
         }
         for (Column column : schema.columns()) {
             if (column.name().length() > SheetCells.MOST_CHARACTERS) {

@@ -79,7 +79,7 @@ class CellValuesTest {
     @ParameterizedTest
     @ValueSource(strings = {"<c><f>B2*2</f></c>", "<c><f>B2*2</f><v/></c>"})
     void aFormulaWithNoResultIsAnError(String cell) throws IOException {
-        assertCell(new TestWorkbook(), cell, CellWriter.NO_RESULT, CellKind.ERROR);
+        assertCell(new TestWorkbook(), cell, "#NO RESULT (a formula that was never calculated)", CellKind.ERROR);
     }
 
     @Test

@@ -1,46 +1,17 @@
-package io.pumphouse.files.xlsx;
+package io.pumphouse.files.sheet;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** What a cell's number format says that its number means. */
-enum NumberStyle {
+public enum NumberStyle {
     PLAIN,
     DATE,
     TIME,
     DURATION;
 
-    /** The style of each cell format in a workbook's styles part. */
-    static NumberStyle[] readAll(XmlPart xml) {
-        Map<String, NumberStyle> customById = new HashMap<>();
-        List<String> ids = new ArrayList<>();
-        while (xml.nextChild()) {
-            if (xml.name().equals("numFmts")) {
-                for (; xml.nextChild("numFmt"); xml.skip()) {
-                    customById.put(xml.attribute("numFmtId"), ofCode(xml.attribute("formatCode")));
-                }
-            } else if (xml.name().equals("cellXfs")) {
-                for (; xml.nextChild("xf"); xml.skip()) {
-                    ids.add(xml.attribute("numFmtId"));
-                }
-            } else {
-                xml.skip();
-            }
-        }
-        xml.finish();
-        NumberStyle[] styles = new NumberStyle[ids.size()];
-        for (int i = 0; i < styles.length; i++) {
-            String id = ids.get(i);
-            styles[i] = customById.getOrDefault(id, builtIn(CellText.wholeNumber(id.toCharArray(), 0, id.length())));
-        }
-        return styles;
-    }
-
     // From 27 to 36 and from 50 on, the formats are East Asian and Thai.
-    private static NumberStyle builtIn(int id) {
+    static NumberStyle builtIn(int id) {
         return switch (id) {
             case 46, 79 -> DURATION;
             case 18, 19, 20, 21, 32, 33, 45, 47, 75, 76, 78, 80 -> TIME;
@@ -51,7 +22,7 @@ enum NumberStyle {
         };
     }
 
-    static NumberStyle ofCode(String formatCode) {
+    public static NumberStyle ofCode(String formatCode) {
         String code = formatCode.toLowerCase(Locale.ROOT);
         StringBuilder symbols = new StringBuilder();
         int at = 0;
@@ -71,8 +42,7 @@ enum NumberStyle {
             }
             at++;
         }
-        return ofSymbols(
-                symbols.toString().replace("ss.0", "ss").replace("s00", "s").replace("s0", "s"));
+        return ofSymbols(symbols.toString().replaceAll("s[.,]0+", "s"));
     }
 
     private static NumberStyle ofSymbols(String symbols) {

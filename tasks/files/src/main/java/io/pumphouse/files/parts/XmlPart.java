@@ -1,7 +1,8 @@
-package io.pumphouse.files.xlsx;
+package io.pumphouse.files.parts;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.files.sheet.CellText;
 import java.io.IOException;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -11,12 +12,11 @@ import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.typed.TypedValueDecoder;
 
 /** A cursor over one XML part. Names are matched without their namespace, which differs from writer to writer. */
-final class XmlPart {
+public final class XmlPart {
     private static final int DEEPEST = 100;
     private static final XMLInputFactory FACTORY = factory();
 
     private final PartStream stream;
-    private final Archive archive;
     private final XMLStreamReader2 reader;
 
     private static XMLInputFactory factory() {
@@ -27,9 +27,8 @@ final class XmlPart {
         return factory;
     }
 
-    XmlPart(PartStream stream, Archive archive) {
+    public XmlPart(PartStream stream) {
         this.stream = stream;
-        this.archive = archive;
         try {
             reader = (XMLStreamReader2) FACTORY.createXMLStreamReader(stream);
         } catch (XMLStreamException e) {
@@ -42,7 +41,9 @@ final class XmlPart {
         stream.startToken();
         try {
             int event = reader.next();
-            if (event == XMLStreamConstants.END_DOCUMENT || event == XMLStreamConstants.DTD) {
+            if (event == XMLStreamConstants.END_DOCUMENT
+                    || event == XMLStreamConstants.DTD
+                    || reader.getDepth() > DEEPEST) {
                 throw malformed();
             }
             return event;
@@ -52,7 +53,7 @@ final class XmlPart {
     }
 
     /** Moves to the next child, which the caller then reads to its end, or returns false at the parent's end. */
-    boolean nextChild() {
+    public boolean nextChild() {
         int event;
         do {
             event = next();
@@ -61,7 +62,7 @@ final class XmlPart {
     }
 
     /** As {@link #nextChild()}, passing over children of other names. */
-    boolean nextChild(String name) {
+    public boolean nextChild(String name) {
         while (nextChild()) {
             if (name().equals(name)) {
                 return true;
@@ -72,21 +73,18 @@ final class XmlPart {
     }
 
     /** Moves to the end of the current element. */
-    void skip() {
+    public void skip() {
         for (int depth = 1; depth > 0; ) {
             depth += nextChild() ? 1 : -1;
-            if (depth > DEEPEST) {
-                throw malformed();
-            }
         }
     }
 
-    String name() {
+    public String name() {
         return reader.getLocalName();
     }
 
     /** Empty if it is absent. */
-    String attribute(String name) {
+    public String attribute(String name) {
         for (int i = 0; i < attributeCount(); i++) {
             if (attributeName(i).equals(name)) {
                 return reader.getAttributeValue(i);
@@ -95,16 +93,30 @@ final class XmlPart {
         return "";
     }
 
-    int attributeCount() {
+    /** An attribute that is a whole number, not below 0. */
+    public long count(String name, long ifAbsent) {
+        String digits = attribute(name).strip();
+        try {
+            return digits.isEmpty() ? ifAbsent : Integer.toUnsignedLong(Integer.parseUnsignedInt(digits));
+        } catch (NumberFormatException e) {
+            throw malformed();
+        }
+    }
+
+    public String attributeValue(int index) {
+        return reader.getAttributeValue(index);
+    }
+
+    public int attributeCount() {
         return reader.getAttributeCount();
     }
 
-    String attributeName(int index) {
+    public String attributeName(int index) {
         return reader.getAttributeLocalName(index);
     }
 
     /** Shows the decoder the attribute's characters, without making a string of them. */
-    void decodeAttribute(int index, TypedValueDecoder decoder) {
+    public void decodeAttribute(int index, TypedValueDecoder decoder) {
         try {
             reader.getAttributeAs(index, decoder);
         } catch (XMLStreamException e) {
@@ -113,21 +125,32 @@ final class XmlPart {
     }
 
     /** Adds the current element's text, and moves to its end. */
-    void readText(CellText text) {
+    public void readText(CellText text) {
         for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
             if (event == XMLStreamConstants.START_ELEMENT) {
                 throw malformed();
             }
-            if (event != XMLStreamConstants.COMMENT
-                    && event != XMLStreamConstants.PROCESSING_INSTRUCTION
-                    && !text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength())) {
-                throw stream.tooLarge();
-            }
+            appendText(event, text);
+        }
+    }
+
+    /** As {@link #nextChild()}, adding the text on the way. */
+    public boolean nextChild(CellText text) {
+        int event = next();
+        for (; event != XMLStreamConstants.START_ELEMENT && event != XMLStreamConstants.END_ELEMENT; event = next()) {
+            appendText(event, text);
+        }
+        return event == XMLStreamConstants.START_ELEMENT;
+    }
+
+    private void appendText(int event, CellText text) {
+        if (event != XMLStreamConstants.COMMENT && event != XMLStreamConstants.PROCESSING_INSTRUCTION) {
+            text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
         }
     }
 
     /** As {@link #readText}, for a string that may have runs in several styles. Phonetic guides are left out. */
-    void readRichText(CellText text) {
+    public void readRichText(CellText text) {
         while (nextChild()) {
             if (name().equals("t")) {
                 readText(text);
@@ -142,7 +165,7 @@ final class XmlPart {
     }
 
     /** Passes over the rest, and fails if the part was not as it had been packed. */
-    void finish() {
+    public void finish() {
         try {
             stream.drain();
             reader.closeCompletely();
@@ -151,11 +174,11 @@ final class XmlPart {
         }
     }
 
-    double progress() {
+    public double progress() {
         return stream.progress();
     }
 
-    PumphouseException malformed() {
-        return archive.damaged("its part " + stream.partName() + " cannot be read");
+    public PumphouseException malformed() {
+        return stream.malformed();
     }
 }

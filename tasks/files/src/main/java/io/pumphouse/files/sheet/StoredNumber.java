@@ -1,4 +1,4 @@
-package io.pumphouse.files.xlsx;
+package io.pumphouse.files.sheet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +13,9 @@ final class StoredNumber {
     static final int MOST_BYTES = 400;
 
     private static final int SIGNIFICANT_DIGITS = 15;
+    private static final MathContext SIGNIFICANT = new MathContext(SIGNIFICANT_DIGITS, RoundingMode.HALF_EVEN);
+    // A product of fifteen digits is off by a sixteenth at most.
+    private static final double CLEAR_OF_A_TIE = 0.4;
     private static final int LONG_DIGITS = 18;
     private static final int MOST_EXPONENT = 340;
     private static final long[] POWERS = new long[LONG_DIGITS + 1];
@@ -38,6 +41,9 @@ final class StoredNumber {
 
     /** Returns false if the text is not a number. */
     boolean parse() {
+        if (text.length() == 0) {
+            return false;
+        }
         negative = text.charAt(0) == '-';
         int start = negative || text.charAt(0) == '+' ? 1 : 0;
         long value = 0;
@@ -95,13 +101,36 @@ final class StoredNumber {
             value = value / unit + (2 * rest > unit ? 1 : 0);
             places -= count - SIGNIFICANT_DIGITS;
         }
+        return places < 0 || places > LONG_DIGITS
+                ? writeExactly(into, at)
+                : writeTrimmed(negative ? -value : value, places, into, at);
+    }
+
+    /** As {@link #write(byte[], int)}, for a finite number that is stored in binary. */
+    static int write(double number, byte[] into, int at) {
+        double size = Math.abs(number);
+        if (size < POWERS[SIGNIFICANT_DIGITS] && size == Math.rint(size)) {
+            return Spelling.writeLong((long) number, into, at);
+        }
+        int places = SIGNIFICANT_DIGITS - 1 - (int) Math.floor(Math.log10(size));
+        if (places >= 0 && places <= LONG_DIGITS) {
+            double scaled = size * POWERS[places];
+            double rounded = Math.rint(scaled);
+            if (scaled >= POWERS[SIGNIFICANT_DIGITS - 1] && Math.abs(scaled - rounded) < CLEAR_OF_A_TIE) {
+                return writeTrimmed((long) Math.copySign(rounded, number), places, into, at);
+            }
+        }
+        return writePlain(new BigDecimal(number).round(SIGNIFICANT), into, at);
+    }
+
+    private static int writeTrimmed(long unscaled, int scale, byte[] into, int at) {
+        long value = unscaled;
+        int places = scale;
         while (places > 0 && value % 10 == 0) {
             value /= 10;
             places--;
         }
-        return places < 0 || places > LONG_DIGITS
-                ? writeExactly(into, at)
-                : Spelling.writeDecimal(negative ? -value : value, places, into, at);
+        return Spelling.writeDecimal(value, places, into, at);
     }
 
     /** For numbers that are very large or small, or so near a tie that only the double can say how they round. */
@@ -109,9 +138,10 @@ final class StoredNumber {
         String stored = text.toString();
         double number = Double.parseDouble(stored);
         BigDecimal exact = isInteger || Double.isInfinite(number) ? new BigDecimal(stored) : new BigDecimal(number);
-        if (!isInteger) {
-            exact = exact.round(new MathContext(SIGNIFICANT_DIGITS, RoundingMode.HALF_EVEN));
-        }
+        return writePlain(isInteger ? exact : exact.round(SIGNIFICANT), into, at);
+    }
+
+    private static int writePlain(BigDecimal exact, byte[] into, int at) {
         byte[] plain = exact.stripTrailingZeros().toPlainString().getBytes(UTF_8);
         System.arraycopy(plain, 0, into, at, plain.length);
         return at + plain.length;

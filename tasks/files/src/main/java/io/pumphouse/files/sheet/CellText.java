@@ -1,7 +1,9 @@
-package io.pumphouse.files.xlsx;
+package io.pumphouse.files.sheet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
@@ -10,8 +12,8 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The characters of one cell, in a buffer that is used again for the next. */
-final class CellText {
-    static final int MOST_CHARACTERS = 1_000_000;
+public final class CellText {
+    public static final int MOST_CHARACTERS = 1_000_000;
     static final int NOT_A_NUMBER = -1;
 
     private static final int ESCAPE_LENGTH = "_x000D_".length();
@@ -23,25 +25,46 @@ final class CellText {
     private CharBuffer source = CharBuffer.wrap(characters);
     private int length;
 
-    void clear() {
+    public void clear() {
         length = 0;
     }
 
-    /** Returns false if the text would be too long. */
-    boolean append(char[] more, int start, int count) {
-        if (length + count > MOST_CHARACTERS) {
-            return false;
+    /** Fails, with no location, if the text would be too long. */
+    public void append(char[] more, int start, int count) {
+        reserve(count);
+        System.arraycopy(more, start, characters, length, count);
+        length += count;
+    }
+
+    public void append(String more) {
+        reserve(more.length());
+        more.getChars(0, more.length(), characters, length);
+        length += more.length();
+    }
+
+    public void append(char more) {
+        reserve(1);
+        characters[length++] = more;
+    }
+
+    private void reserve(int count) {
+        if (count > MOST_CHARACTERS - length) {
+            throw tooLong();
         }
         if (length + count > characters.length) {
             characters = Arrays.copyOf(characters, 2 * (length + count));
             source = CharBuffer.wrap(characters);
         }
-        System.arraycopy(more, start, characters, length, count);
-        length += count;
-        return true;
     }
 
-    int length() {
+    public static PumphouseException tooLong() {
+        return new PumphouseException(
+                ErrorCode.LIMIT_EXCEEDED,
+                null,
+                "a cell is over the limit of " + MOST_CHARACTERS + " characters; shorten it");
+    }
+
+    public int length() {
         return length;
     }
 
@@ -50,11 +73,11 @@ final class CellText {
     }
 
     /** The digits from here to the end, or {@link #NOT_A_NUMBER}. */
-    int wholeNumber(int from) {
+    public int wholeNumber(int from) {
         return wholeNumber(characters, from, length);
     }
 
-    static int wholeNumber(char[] digits, int from, int to) {
+    public static int wholeNumber(char[] digits, int from, int to) {
         int number = 0;
         for (int at = from; at < to; at++) {
             if (digits[at] < '0' || digits[at] > '9') {
@@ -66,7 +89,7 @@ final class CellText {
     }
 
     /** Drops the white space that an indenting writer puts round a number. */
-    void trim() {
+    public void trim() {
         while (length > 0 && characters[length - 1] <= ' ') {
             length--;
         }
@@ -84,8 +107,13 @@ final class CellText {
         return 3 * length;
     }
 
-    /** Writes it as UTF-8 at the buffer's position, turning each {@code _xHHHH_} into its character. */
+    /** Writes it as UTF-8 at the buffer's position. */
     void writeTo(ByteBuffer into) {
+        encoder.reset().encode(source.clear().limit(length), into, true);
+    }
+
+    /** Turns each {@code _xHHHH_} into its character. */
+    public void undoEscapes() {
         int written = 0;
         int at = 0;
         while (at < length) {
@@ -95,7 +123,6 @@ final class CellText {
             at += escape ? ESCAPE_LENGTH : 1;
         }
         length = written;
-        encoder.reset().encode(source.clear().limit(length), into, true);
     }
 
     private boolean isEscape(int at) {
@@ -107,12 +134,11 @@ final class CellText {
     }
 
     /** The text with its escapes undone. */
-    static String unescape(String escaped) {
+    public static String unescape(String escaped) {
         CellText text = new CellText();
-        text.append(escaped.toCharArray(), 0, escaped.length());
-        ByteBuffer bytes = ByteBuffer.allocate(text.mostBytes());
-        text.writeTo(bytes);
-        return new String(bytes.array(), 0, bytes.position(), UTF_8);
+        text.append(escaped);
+        text.undoEscapes();
+        return text.toString();
     }
 
     @Override

@@ -1,13 +1,16 @@
-package io.pumphouse.files.xlsx;
+package io.pumphouse.files.parts;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.Specimen;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.sheet.Book;
 import java.io.EOFException;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,19 +22,36 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** The zip file that holds a workbook's parts, and the links between them. */
-final class Archive implements AutoCloseable {
+public final class Archive implements AutoCloseable {
     private final LocalFile file;
     private final ZipFile zip;
 
     /** {@code type} is the last word of the link's type, which the usual and the strict form share. */
-    record Link(String id, String type, String part) {}
+    public record Link(String id, String type, String part) {}
 
-    Archive(LocalFile file) {
+    /** Opens an Excel workbook, with its password if it has one. */
+    public static Archive unlock(LocalFile file, @Nullable String password) {
+        if (!new Specimen(file).head().startsWith(InputFiles.OFFICE_CONTAINER)) {
+            return new Archive(file);
+        }
+        File plain = Passwords.decryptPackage(file, password).toFile();
+        try {
+            return new Archive(file, plain, ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
+        } finally {
+            plain.delete();
+        }
+    }
+
+    public Archive(LocalFile file) {
+        this(file, file.path().toFile(), ZipFile.OPEN_READ);
+    }
+
+    private Archive(LocalFile file, File bytes, int mode) {
         this.file = file;
         InputFiles.size(file);
         try {
             // Every byte is valid in this encoding, and the parts that matter have ASCII names.
-            zip = new ZipFile(file.path().toFile(), ISO_8859_1);
+            zip = new ZipFile(bytes, mode, ISO_8859_1);
         } catch (ZipException | EOFException e) {
             throw InputFiles.failure(
                     ErrorCode.UNREADABLE_FILE,
@@ -43,11 +63,11 @@ final class Archive implements AutoCloseable {
         }
     }
 
-    LocalFile file() {
+    public LocalFile file() {
         return file;
     }
 
-    boolean has(String part) {
+    public boolean has(String part) {
         return find(part) != null;
     }
 
@@ -63,20 +83,24 @@ final class Archive implements AutoCloseable {
     }
 
     /** The part, at its root element. */
-    XmlPart open(String part) {
+    public XmlPart open(String part) {
+        return new XmlPart(stream(part));
+    }
+
+    public PartStream stream(String part) {
         ZipEntry entry = find(part);
         if (entry == null) {
             throw damaged("its part " + RowErrors.quote(part) + " is missing");
         }
         try {
-            return new XmlPart(new PartStream(zip.getInputStream(entry), entry, file), this);
+            return new PartStream(zip.getInputStream(entry), entry, file);
         } catch (IOException e) {
             throw damaged("its part " + RowErrors.quote(part) + " cannot be unpacked");
         }
     }
 
     /** The links from a part or, given "", from the archive itself. */
-    List<Link> links(String part) {
+    public List<Link> links(String part) {
         String folder = part.substring(0, part.lastIndexOf('/') + 1);
         String list = folder + "_rels/" + part.substring(folder.length()) + ".rels";
         List<Link> links = new ArrayList<>();
@@ -107,9 +131,8 @@ final class Archive implements AutoCloseable {
         return String.join("/", path);
     }
 
-    PumphouseException damaged(String how) {
-        return InputFiles.failure(
-                ErrorCode.UNREADABLE_FILE, file, "the workbook is damaged: " + how + "; save or send it again");
+    public PumphouseException damaged(String how) {
+        return Book.damaged(file, how);
     }
 
     /** Closes every open part too. */

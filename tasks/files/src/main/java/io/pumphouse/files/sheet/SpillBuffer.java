@@ -1,5 +1,7 @@
-package io.pumphouse.files.xlsx;
+package io.pumphouse.files.sheet;
 
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -9,15 +11,26 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that are written once and then read at random. When there are many, they move off the heap into a file. */
-final class SpillBuffer implements AutoCloseable {
-    static final int MOST_IN_HEAP = 16 << 20;
+public final class SpillBuffer implements AutoCloseable {
+    public static final int MOST_IN_HEAP = 16 << 20;
 
     private ByteBuffer buffer = ByteBuffer.allocate(1024);
     private @Nullable FileChannel spill;
     private long spilled;
 
+    /** Fails, with no location, past what one buffer can address. */
+    private void checkSize(int more) {
+        if (size() + more > Integer.MAX_VALUE) {
+            throw new PumphouseException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    null,
+                    "the workbook holds over 2 GB of text, which is the limit; split it");
+        }
+    }
+
     /** A buffer to write at least this many more bytes to. */
-    ByteBuffer room(int bytes) throws IOException {
+    public ByteBuffer room(int bytes) throws IOException {
+        checkSize(bytes);
         if (buffer.remaining() < bytes && buffer.position() + bytes > MOST_IN_HEAP) {
             flush();
         }
@@ -28,14 +41,14 @@ final class SpillBuffer implements AutoCloseable {
         return buffer;
     }
 
-    long size() {
+    public long size() {
         return spilled + buffer.position();
     }
 
     private FileChannel flush() throws IOException {
         if (spill == null) {
             spill = FileChannel.open(
-                    Files.createTempFile("pumphouse-strings", null),
+                    Files.createTempFile("pumphouse-workbook", null),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
@@ -49,12 +62,13 @@ final class SpillBuffer implements AutoCloseable {
     }
 
     /** Everything written. It must not be touched after {@link #close}. */
-    ByteBuffer finish() throws IOException {
+    public ByteBuffer finish() throws IOException {
+        int size = (int) size();
         if (spill != null) {
             FileChannel file = flush();
             buffer = file.map(FileChannel.MapMode.READ_ONLY, 0, spilled);
         }
-        return buffer;
+        return buffer.position(0).limit(size);
     }
 
     @Override

@@ -46,6 +46,7 @@ public enum ErrorCode {
     OUT_OF_RANGE(Kind.DATA),
     NO_MATCH(Kind.DATA),
     SEVERAL_MATCHES(Kind.DATA),
+    NOT_SORTED(Kind.DATA),
     ROW_REFUSED(Kind.DATA),
     SCRIPT_ERROR(Kind.DATA),
 

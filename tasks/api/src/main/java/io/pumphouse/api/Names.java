@@ -27,6 +27,11 @@ public final class Names {
     }
 
     // Vowel signs tell words apart in Indic scripts, and "net €" is not "net $".
+    /** The name as it must be written as a key in YAML. */
+    public static String asKey(String name) {
+        return name.matches("[\\p{L}_][\\p{L}\\p{N}_ ]*") ? name : "'" + name.replace("'", "''") + "'";
+    }
+
     private static boolean isSignificant(int character) {
         int type = Character.getType(character);
         return Character.isLetterOrDigit(character)

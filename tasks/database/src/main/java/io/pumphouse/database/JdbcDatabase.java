@@ -13,7 +13,6 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
-import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import io.pumphouse.database.Dialect.Access;
@@ -120,7 +119,7 @@ public final class JdbcDatabase implements Database {
     }
 
     @Override
-    public RowReader read(Name table, List<String> columns) {
+    public RowReader read(Name table, List<String> columns, String condition, Variables variables) {
         return stream(table.location(), lease -> {
             TableName found = resolve(table, lease.connection());
             StringJoiner list = new StringJoiner(", ").setEmptyValue("*");
@@ -128,10 +127,11 @@ public final class JdbcDatabase implements Database {
                 // Qualified, since SQLite takes an unknown quoted name for a string.
                 list.add("t." + TableName.quote(column));
             }
-            String text = "select " + list + " from " + found.sql() + " t";
+            String text = "select " + list + " from " + found.sql() + " t"
+                    + (condition.isEmpty() ? "" : " where " + condition);
             SqlStatement query = SqlScript.parse(new Sql(text, table.location()), dialect.syntax())
                     .only();
-            return dialect.query(lease, query, name -> Value.of(null), new Origin("table " + found, null));
+            return dialect.query(lease, query, variables, new Origin("table " + found, null));
         });
     }
 

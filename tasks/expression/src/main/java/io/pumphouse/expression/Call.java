@@ -2,6 +2,7 @@ package io.pumphouse.expression;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
+import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.DataType.Kind;
@@ -123,7 +124,7 @@ final class Call {
             source = choice.arguments().get(choice.arguments().size() - 1);
         }
         String name = ((Reference) source).name();
-        String key = name.matches("[\\p{L}_][\\p{L}\\p{N}_ ]*") ? name : "'" + name.replace("'", "''") + "'";
+        String key = Names.asKey(name);
         return new PumphouseException(
                 ErrorCode.TYPE_MISMATCH,
                 place(index),

@@ -25,14 +25,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that the settings of {@code read} name, with their declared columns converted. */
-final class Input implements Source.Plan {
+public final class Input implements Source.Plan {
     private final Declarations declarations;
     private final Source.Plan raw;
     private final Provenance provenance;
     private final List<String> outputs = new ArrayList<>();
 
     /** If {@code needed} names columns, the others may be left unread. */
-    Input(Read.Settings settings, Scope scope, List<Name> needed) {
+    public Input(Read.Settings settings, Scope scope, List<Name> needed) {
         declarations = new Declarations(settings.columns());
         provenance = settings.provenance();
         outputs.addAll(settings.structure().outputs());

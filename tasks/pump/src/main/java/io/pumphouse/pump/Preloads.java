@@ -1,13 +1,17 @@
 package io.pumphouse.pump;
 
 import io.pumphouse.api.component.StepContext;
-import io.pumphouse.api.rows.Batch;
+import io.pumphouse.pump.spill.HeldBatches;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 
 /** The rows that one run's transforms load on threads of their own while the source is opened. */
 final class Preloads implements AutoCloseable {
     private final StepContext context;
-    private final IdentityHashMap<Preloading, Producer<Batch>> started = new IdentityHashMap<>();
+    private final IdentityHashMap<Preloading, Producer<HeldBatches>> started = new IdentityHashMap<>();
+    private final List<HeldBatches> loaded = Collections.synchronizedList(new ArrayList<>());
 
     Preloads(StepContext context) {
         this.context = context;
@@ -15,21 +19,30 @@ final class Preloads implements AutoCloseable {
 
     void start(Branch branch) {
         if (branch.node().plan() instanceof Preloading plan && !started.containsKey(plan)) {
-            started.put(plan, new Producer<>("preload", rows -> rows.accept(plan.load(context))));
+            started.put(plan, new Producer<>("preload", rows -> rows.accept(load(plan))));
         }
     }
 
     /** Waits for the rows if they are on their way, and otherwise loads them. */
-    Batch rowsFor(Preloading plan) {
-        Producer<Batch> producer = started.get(plan);
-        Batch rows = producer == null ? null : producer.take();
-        return rows == null ? plan.load(context) : rows;
+    HeldBatches rowsFor(Preloading plan) {
+        Producer<HeldBatches> producer = started.get(plan);
+        HeldBatches rows = producer == null ? null : producer.take();
+        return rows == null ? load(plan) : rows;
+    }
+
+    private HeldBatches load(Preloading plan) {
+        HeldBatches rows = plan.load(context);
+        loaded.add(rows);
+        return rows;
     }
 
     @Override
     public void close() {
-        for (Producer<Batch> producer : started.values()) {
+        for (Producer<HeldBatches> producer : started.values()) {
             producer.close();
+        }
+        for (HeldBatches rows : loaded) {
+            rows.close();
         }
     }
 }

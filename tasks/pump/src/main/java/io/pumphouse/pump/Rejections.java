@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Turns a batch's errors into rejected rows. */
-final class Rejections {
+public final class Rejections {
     private Rejections() {}
 
     static void describe(Batch batch, RowErrors errors, Consumer<RejectedRow> rejects) {
@@ -31,14 +31,14 @@ final class Rejections {
     }
 
     /** For a destination that takes cells unconverted, where #N/A would pass for text. */
-    static void noteErrorCells(Vector values, String column, RowErrors errors) {
+    public static void noteErrorCells(Vector values, String column, RowErrors errors) {
         if (values instanceof CellVector) {
             Conversions.between(DataType.CELL, DataType.STRING, column).apply(values, errors);
         }
     }
 
     /** Rejects the rows of {@code input} that have errors, and returns the others as {@code result} holds them. */
-    static Batch sift(Batch input, Batch result, RowErrors errors, Output output) {
+    public static Batch sift(Batch input, Batch result, RowErrors errors, Output output) {
         if (errors.isEmpty()) {
             return result;
         }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.Transform;
+import io.pumphouse.pump.lookup.Lookup;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +19,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LookupTest extends StepFixture {
     private Transform.Plan lookup(Read.Settings source, Lookup.NoMatch noMatch, String... match) {
         return new Lookup()
-                .prepare(new Lookup.Settings(source, pairs(Harness::name, match), names("label"), noMatch), step);
+                .prepare(
+                        new Lookup.Settings(
+                                source,
+                                pairs(Harness::name, match),
+                                names("label"),
+                                noMatch,
+                                Lookup.Several.FAIL,
+                                false,
+                                null,
+                                Lookup.Cache.FULL),
+                        step);
     }
 
     private Transform.Plan byCode(Lookup.NoMatch noMatch, String content, String... declared) {

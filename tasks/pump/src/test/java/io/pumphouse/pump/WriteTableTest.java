@@ -9,6 +9,7 @@ import io.pumphouse.pump.Write.ExtraColumns;
 import io.pumphouse.pump.Write.MissingColumns;
 import io.pumphouse.pump.Write.Mode;
 import io.pumphouse.pump.Write.TableOptions;
+import io.pumphouse.pump.lookup.Lookup;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -168,7 +169,11 @@ class WriteTableTest extends StepFixture {
                 Harness.source("codes"),
                 Harness.pairs(Harness::name, "n", "n"),
                 Harness.names("label"),
-                Lookup.NoMatch.KEEP);
+                Lookup.NoMatch.KEEP,
+                Lookup.Several.FAIL,
+                false,
+                null,
+                Lookup.Cache.FULL);
         step.run(
                 step.csv("n\n" + "1\n2\n".repeat(5_000)),
                 step.table("u"),

@@ -4,6 +4,7 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import java.util.List;
@@ -30,7 +31,12 @@ public interface Database extends TransactionalResource {
     Schema describe(Name table);
 
     /** Streams these columns, named as {@link #describe} names them, or all if the list is empty. */
-    RowReader read(Name table, List<String> columns);
+    default RowReader read(Name table, List<String> columns) {
+        return read(table, columns, "", name -> Value.of(null));
+    }
+
+    /** The same, for the rows where a condition holds, unless it is empty. It names columns as {@link #quote} does. */
+    RowReader read(Name table, List<String> columns, String condition, Variables variables);
 
     /** Streams a query's rows. It cannot change the database. */
     RowReader query(Sql query, Variables variables);

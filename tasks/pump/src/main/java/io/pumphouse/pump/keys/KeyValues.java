@@ -1,4 +1,4 @@
-package io.pumphouse.pump;
+package io.pumphouse.pump.keys;
 
 import io.pumphouse.api.rows.BytesVector;
 import io.pumphouse.api.rows.DecimalVector;
@@ -15,29 +15,34 @@ final class KeyValues {
 
     private KeyValues() {}
 
-    /** Mixes each row's value into its hash, whose high bits are the best. What a null adds has no meaning. */
+    /** Mixes each row's value into its hash, whose high bits are the best. A null adds nothing. */
     static void mixInto(long[] hashes, Vector column) {
         if (column instanceof LongVector longs) {
             for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = mix(hashes[row], longs.get(row));
+                hashes[row] = longs.isNull(row) ? hashes[row] : mix(hashes[row], longs.get(row));
             }
         } else if (column instanceof BytesVector bytes) {
             for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = mixBytes(hashes[row], bytes.data(), bytes.start(row), bytes.end(row));
+                hashes[row] = bytes.isNull(row)
+                        ? hashes[row]
+                        : mixBytes(hashes[row], bytes.data(), bytes.start(row), bytes.end(row));
             }
         } else if (column instanceof DecimalVector decimals) {
             for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = mixDecimal(hashes[row], decimals, row);
+                hashes[row] = decimals.isNull(row) ? hashes[row] : mixDecimal(hashes[row], decimals, row);
             }
         } else {
             for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = mix(hashes[row], bits((DoubleVector) column, row));
+                hashes[row] = column.isNull(row) ? hashes[row] : mix(hashes[row], bits((DoubleVector) column, row));
             }
         }
     }
 
-    /** Compares two values, neither null, from vectors of one class. */
+    /** Compares two values from vectors of one class. Two nulls are the same. */
     static boolean same(Vector a, int rowA, Vector b, int rowB) {
+        if (a.isNull(rowA) || b.isNull(rowB)) {
+            return a.isNull(rowA) && b.isNull(rowB);
+        }
         if (a instanceof LongVector longs) {
             return longs.get(rowA) == ((LongVector) b).get(rowB);
         }
@@ -52,7 +57,7 @@ final class KeyValues {
         return bits((DoubleVector) a, rowA) == bits((DoubleVector) b, rowB);
     }
 
-    private static long mix(long hash, long value) {
+    static long mix(long hash, long value) {
         long mixed = (hash ^ value) * GOLDEN_RATIO;
         return (mixed ^ (mixed >>> Integer.SIZE)) * GOLDEN_RATIO;
     }
@@ -105,7 +110,7 @@ final class KeyValues {
     }
 
     // Adding zero turns -0.0 into 0.0.
-    private static long bits(DoubleVector doubles, int row) {
+    static long bits(DoubleVector doubles, int row) {
         return Double.doubleToLongBits(doubles.get(row) + 0.0);
     }
 }

@@ -1,4 +1,4 @@
-package io.pumphouse.pump;
+package io.pumphouse.pump.keys;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -60,7 +60,7 @@ class KeyIndexTest {
                 .filter(row -> !key(held, row).contains(null))
                 .collect(Collectors.groupingBy(row -> key(held, row)));
 
-        KeyIndex index = new KeyIndex(held);
+        KeyIndex index = new KeyIndex(held, false);
         int[] firsts = index.firstMatches(wanted);
 
         assertThat(index.hasRepeats()).isTrue();

@@ -1,4 +1,4 @@
-package io.pumphouse.pump;
+package io.pumphouse.pump.keys;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
@@ -11,8 +11,8 @@ import io.pumphouse.api.settings.Name;
 import org.jspecify.annotations.Nullable;
 
 /** Two columns that must be equal, with the conversions that bring them to one type. Serves one run. */
-record KeyPair(int leftIndex, Conversion left, Conversion right) {
-    static KeyPair of(Schema leftSchema, Name leftName, Column right) {
+public record KeyPair(int leftIndex, DataType type, Conversion left, Conversion right) {
+    public static KeyPair of(Schema leftSchema, Name leftName, Column right) {
         int index = leftSchema.indexOf(leftName);
         Column left = leftSchema.column(index);
         DataType.Kind common = commonKind(left.type().kind(), right.type().kind());
@@ -23,7 +23,9 @@ record KeyPair(int leftIndex, Conversion left, Conversion right) {
                     "'" + leftName + "' is " + left.type() + ", which cannot be compared with '" + right.name()
                             + "', which is " + right.type() + "; declare or derive one as the other's type");
         }
-        return new KeyPair(index, conversion(left, common), conversion(right, common));
+        DataType type = DataType.of(
+                isWhole(common) && left.type().kind() != right.type().kind() ? DataType.Kind.LONG : common);
+        return new KeyPair(index, type, conversion(left, common), conversion(right, common));
     }
 
     private static Conversion conversion(Column column, DataType.Kind common) {

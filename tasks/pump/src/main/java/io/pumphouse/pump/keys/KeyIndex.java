@@ -1,4 +1,4 @@
-package io.pumphouse.pump;
+package io.pumphouse.pump.keys;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
@@ -8,10 +8,9 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Finds rows by their key, with open addressing and no object per row. A key with a null in it matches nothing.
- * Threads may share it once it is built.
+ * Finds rows by their key, with open addressing and no object per row. Threads may share it once it is built.
  */
-final class KeyIndex {
+public final class KeyIndex {
     private static final int NONE = -1;
     private static final int MOST_ROWS = 1 << 28;
 
@@ -22,10 +21,12 @@ final class KeyIndex {
     private final int shift;
     // Unknown to whoever made the file, who therefore cannot choose keys that share a slot.
     private final long seed = ThreadLocalRandom.current().nextLong();
+    private final boolean nullsMatch;
     private boolean hasRepeats;
 
-    /** Indexes the rows of these columns, which have one size. */
-    KeyIndex(List<Vector> columns) {
+    /** Indexes the rows of these columns, which have one size. Unless {@code nullsMatch}, a key with a null finds nothing. */
+    public KeyIndex(List<Vector> columns, boolean nullsMatch) {
+        this.nullsMatch = nullsMatch;
         keys = columns.toArray(new Vector[0]);
         int rows = keys[0].size();
         if (rows > MOST_ROWS) {
@@ -44,7 +45,7 @@ final class KeyIndex {
     }
 
     private void add(int row, long hash) {
-        if (!hasNull(keys, row)) {
+        if (nullsMatch || !hasNull(keys, row)) {
             int slot = slotOf(keys, row, hash);
             nextRows[row] = slots[slot];
             hasRepeats |= slots[slot] != NONE;
@@ -53,22 +54,22 @@ final class KeyIndex {
     }
 
     /** For each row of {@code columns}, which are of the index's own classes, its first match or -1. */
-    int[] firstMatches(List<Vector> columns) {
+    public int[] firstMatches(List<Vector> columns) {
         Vector[] wanted = columns.toArray(new Vector[0]);
         long[] hashes = hashes(wanted);
         int[] matches = new int[hashes.length];
         for (int row = 0; row < matches.length; row++) {
-            matches[row] = hasNull(wanted, row) ? NONE : slots[slotOf(wanted, row, hashes[row])];
+            matches[row] = slots[slotOf(wanted, row, hashes[row])];
         }
         return matches;
     }
 
     /** The next row with the same key as this match, or -1. */
-    int nextMatch(int match) {
+    public int nextMatch(int match) {
         return nextRows[match];
     }
 
-    boolean hasRepeats() {
+    public boolean hasRepeats() {
         return hasRepeats;
     }
 

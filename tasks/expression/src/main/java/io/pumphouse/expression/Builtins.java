@@ -14,6 +14,7 @@ final class Builtins {
             NullFunction.values(),
             MathFunction.values(),
             TextFunction.values(),
+            CharacterFunction.values(),
             DateFunction.values(),
             FormatFunction.values(),
             RegexFunction.values(),

@@ -5,6 +5,7 @@ import io.pumphouse.api.convert.ColumnDeclaration;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.DataType.Kind;
 import io.pumphouse.api.rows.RowErrors;
+import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,27 @@ record Cast(Type target) implements Operation {
         if (from.isNumber() && target.base() == SsisType.DT_DATE) {
             return SsisDates.fromSerial(Coercions.to(Type.DOUBLE, source));
         }
+        if (from.base() == SsisType.DT_FILETIME && target.kind() == Kind.LONG) {
+            return Coercions.to(target, SsisDates.toTicks(source));
+        }
+        if (from.kind() == Kind.TIME && target.kind() == Kind.TIMESTAMP) {
+            return Coercions.to(target, SsisDates.today(source));
+        }
+        if (from.kind() == Kind.UUID && target.kind() == Kind.BINARY) {
+            return Operand.boxed(target, row -> windowsBytes((UUID) row.boxed(0)), source);
+        }
         return null;
+    }
+
+    /** Windows keeps a GUID's first three groups with the low byte first. */
+    private static byte[] windowsBytes(UUID id) {
+        long high = id.getMostSignificantBits();
+        return ByteBuffer.allocate(2 * Long.BYTES)
+                .putInt(Integer.reverseBytes((int) (high >>> Integer.SIZE)))
+                .putShort(Short.reverseBytes((short) (high >>> Short.SIZE)))
+                .putShort(Short.reverseBytes((short) high))
+                .putLong(id.getLeastSignificantBits())
+                .array();
     }
 
     /** Text must fit a number exactly; only a number is rounded by a cast. */

@@ -51,7 +51,7 @@ enum FormatFunction implements Builtin {
         return call.literalString(1, "format", call.type(0).isNumber() ? "#,##0.00" : "dd/MM/yyyy");
     }
 
-    private static @Nullable Locale locale(Call call, int index) {
+    static @Nullable Locale locale(Call call, int index) {
         if (index >= call.size()) {
             return null;
         }

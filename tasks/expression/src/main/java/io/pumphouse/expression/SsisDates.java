@@ -5,6 +5,8 @@ import io.pumphouse.api.rows.LongVector;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
@@ -53,6 +55,18 @@ final class SsisDates {
             return DAY_ZERO.plusDays(days).plus(millis, ChronoUnit.MILLIS);
         });
         return Operand.boxed(Type.of(SsisType.DT_DATE), function, number);
+    }
+
+    /** A DT_FILETIME counts tenths of a microsecond from 1601. */
+    static Operand toTicks(Operand time) {
+        long start = LocalDate.of(1601, 1, 1).toEpochDay() * LongVector.MICROS_PER_DAY;
+        return Operand.boxed(Type.of(DataType.LONG), row -> (row.integer(0) - start) * 10, time);
+    }
+
+    /** SSIS gives a time the date of the day on which it is cast. */
+    static Operand today(Operand time) {
+        return Operand.boxed(
+                Type.TIMESTAMP, row -> LocalDate.now(ZoneId.systemDefault()).atTime((LocalTime) row.boxed(0)), time);
     }
 
     static Operand toSerial(Operand date) {

@@ -4,11 +4,12 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.rows.RowErrors;
 import java.util.Locale;
 import java.util.StringTokenizer;
+import java.util.function.BiFunction;
 
 /** Functions of strings. Positions and lengths count Unicode code points, from 1. */
 enum TextFunction implements Builtin {
-    UPPER("text"),
-    LOWER("text"),
+    UPPER("text, [locale]"),
+    LOWER("text, [locale]"),
     TRIM("text"),
     LTRIM("text"),
     RTRIM("text"),
@@ -43,8 +44,8 @@ enum TextFunction implements Builtin {
     @Override
     public Operand bind(Call call) {
         return switch (this) {
-            case UPPER -> Operand.strict(Type.STRING, LetterCase.UPPER, call.text(0));
-            case LOWER -> Operand.strict(Type.STRING, LetterCase.LOWER, call.text(0));
+            case UPPER -> changeCase(call, LetterCase.UPPER, String::toUpperCase);
+            case LOWER -> changeCase(call, LetterCase.LOWER, String::toLowerCase);
             case TRIM -> Spans.trim(call.text(0), true, true);
             case LTRIM -> Spans.trim(call.text(0), true, false);
             case RTRIM -> Spans.trim(call.text(0), false, true);
@@ -73,6 +74,13 @@ enum TextFunction implements Builtin {
             case HEX -> hex(call.integer(0));
             case LPAD, RPAD -> Operand.boxed(Type.STRING, this::pad, call.text(0), call.integer(1), call.text(2));
         };
+    }
+
+    private static Operand changeCase(Call call, LetterCase plain, BiFunction<String, Locale, String> inLanguage) {
+        Locale locale = FormatFunction.locale(call, 1);
+        return locale == null
+                ? Operand.strict(Type.STRING, plain, call.text(0))
+                : Operand.boxed(Type.STRING, row -> inLanguage.apply(row.string(0), locale), call.text(0));
     }
 
     /** Refuses to let a few characters of input or expression fill the memory. */

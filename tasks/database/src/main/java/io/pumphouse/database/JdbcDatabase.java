@@ -119,6 +119,20 @@ public final class JdbcDatabase implements Database {
     }
 
     @Override
+    public Optional<Schema> describe(Sql query, Variables variables) {
+        dialect.requireExisting();
+        SqlStatement statement = SqlScript.parse(query, dialect.syntax()).only();
+        if (!SqlStatement.QUERIES.contains(statement.verb())) {
+            return Optional.empty();
+        }
+        return readOnly(connection -> {
+            try (PreparedStatement prepared = statement.prepare(connection, dialect, variables)) {
+                return Optional.of(dialect.schemaOf(prepared));
+            }
+        });
+    }
+
+    @Override
     public RowReader read(Name table, List<String> columns, String condition, Variables variables) {
         return stream(table.location(), lease -> {
             TableName found = resolve(table, lease.connection());

@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Map;
 
 /** The {@code columns} of a source, and how they fit the columns that it turns out to have. */
-final class Declarations {
+public final class Declarations {
     private final Map<Name, ColumnDeclaration> declared;
     private final RecentCache<Schema, DeclaredColumns> bindings = new RecentCache<>();
 
-    Declarations(Map<Name, ColumnDeclaration> declared) {
+    public Declarations(Map<Name, ColumnDeclaration> declared) {
         this.declared = declared;
         declared.forEach(Declarations::check);
     }
@@ -51,7 +51,7 @@ final class Declarations {
         return headings;
     }
 
-    DeclaredColumns bind(Schema raw) {
+    public DeclaredColumns bind(Schema raw) {
         return bindings.get(raw, () -> fit(raw));
     }
 

@@ -21,11 +21,11 @@ import java.util.List;
  *
  * @param schema the columns of {@code input}, then the optional ones that it lacks
  */
-record DeclaredColumns(Schema input, Schema schema, List<Found> found) {
+public record DeclaredColumns(Schema input, Schema schema, List<Found> found) {
     record Found(int index, Name name, ColumnDeclaration declaration) {}
 
     /** One run's conversion. It emits one batch for each that it is given. */
-    Transform.Operator open() {
+    public Transform.Operator open() {
         Conversion[] conversions = new Conversion[found.size()];
         for (int i = 0; i < conversions.length; i++) {
             Found column = found.get(i);

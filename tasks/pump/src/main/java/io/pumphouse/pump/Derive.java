@@ -11,6 +11,7 @@ import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
@@ -22,6 +23,17 @@ import java.util.Map;
 
 /** Adds or replaces columns with the values of expressions. */
 public final class Derive implements Transform<Derive.Settings> {
+    @Doc("Adds or replaces columns with the values of expressions. A row whose expression fails is rejected.")
+    @Example("""
+            steps:
+              - name: load
+                flow:
+                  - read: { connection: inbox, file: orders.csv, columns: { quantity: int, price: decimal } }
+                  - derive:
+                      region: UPPER(TRIM(region))
+                      total: ROUND(quantity * price, 2)
+                  - write: { connection: warehouse, table: totals, create: true }
+            """)
     public record Settings(
             @Doc("Each column with its expression. A later expression sees the earlier results.") @Shorthand
             Map<Name, Formula> columns) {}
@@ -42,7 +54,7 @@ public final class Derive implements Transform<Derive.Settings> {
     }
 
     @Override
-    public Transform.Plan prepare(Settings settings, Scope scope) {
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
         if (settings.columns().isEmpty()) {
             throw SettingChecks.wrong(null, "there is nothing to derive; give 'column: expression'");
         }

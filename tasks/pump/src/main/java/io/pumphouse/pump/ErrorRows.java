@@ -31,8 +31,8 @@ final class ErrorRows {
     private final Schema schema;
 
     /** A column becomes text unless every row that can come has a value of its type. */
-    ErrorRows(Branch node, List<Schema> inputs) {
-        boolean allText = node.isSource() || inputs.size() > 1;
+    ErrorRows(List<Schema> inputs, boolean ofSource) {
+        boolean allText = ofSource || inputs.size() > 1;
         for (Schema input : inputs) {
             Set<String> earlier = new HashSet<>(new Schema(own).names());
             for (Column column : input.columns()) {

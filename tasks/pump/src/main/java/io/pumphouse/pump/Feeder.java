@@ -1,5 +1,7 @@
 package io.pumphouse.pump;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
@@ -66,6 +68,16 @@ final class Feeder implements AutoCloseable {
             head.add(read());
         }
         return !more;
+    }
+
+    /** Sends no rows, but tells a junction below which file the cells will come from. It follows {@link #peek}. */
+    void announce(Consumer<Parcel> next) {
+        Batch first = requireNonNull(head.element().input).rows();
+        if (first != null && hasCells()) {
+            Parcel parcel = new Parcel();
+            parcel.input = new Parcel.Input(source, first.take(new int[0]), List.of(), List.of());
+            next.accept(parcel);
+        }
     }
 
     void feed(Consumer<Parcel> next) {

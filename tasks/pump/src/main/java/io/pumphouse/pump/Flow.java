@@ -74,6 +74,12 @@ public final class Flow implements Task.Plan {
     }
 
     @Override
+    public void check() {
+        FlowCheck check = new FlowCheck();
+        networks.forEach(network -> network.nodes().forEach(check::check));
+    }
+
+    @Override
     public Map<String, Value> run(StepContext context) {
         Tally tally = new Tally(context, maxErrors, sourceCount);
         boolean small = true;

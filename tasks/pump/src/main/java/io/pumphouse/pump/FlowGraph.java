@@ -12,6 +12,7 @@ import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -102,7 +103,7 @@ final class FlowGraph {
         String output = from.text().substring(dot + 1);
         List<String> known = branch.node().plan().outputs();
         // A file's nested records are known only once it is open.
-        boolean mayExist = branch.isSource() && !output.isEmpty();
+        boolean mayExist = (branch.isSource() || branch.node().plan() instanceof Unplanned) && !output.isEmpty();
         if (!mayExist && !output.equals(NodePlan.ERRORS) && !known.contains(output)) {
             throw noOutput(branch, output, known, from.location());
         }
@@ -110,7 +111,8 @@ final class FlowGraph {
     }
 
     static PumphouseException noOutput(Branch branch, String output, Collection<String> known, Location reader) {
-        List<String> all = new ArrayList<>(known);
+        Set<String> all = new LinkedHashSet<>(known);
+        all.remove(NodePlan.MAIN);
         all.add(NodePlan.ERRORS);
         return wrong(
                 reader,

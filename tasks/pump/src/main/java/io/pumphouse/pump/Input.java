@@ -14,14 +14,20 @@ import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that the settings of {@code read} name, with their declared columns converted. */
@@ -29,6 +35,7 @@ public final class Input implements Source.Plan {
     private final Declarations declarations;
     private final Source.Plan raw;
     private final Provenance provenance;
+    private final @Nullable Supplier<Optional<Schema>> databaseColumns;
     private final List<String> outputs = new ArrayList<>();
 
     /** If {@code needed} names columns, the others may be left unread. */
@@ -50,6 +57,7 @@ public final class Input implements Source.Plan {
         }
         if (settings.file() != null) {
             raw = new FileInput(settings, scope, expected);
+            databaseColumns = null;
             return;
         }
         if (settings.format() != null) {
@@ -64,6 +72,11 @@ public final class Input implements Source.Plan {
         raw = table == null
                 ? query(database, requireNonNull(settings.query()), scope)
                 : context -> database.read(table, columnsToRead(database, table, needed, expected));
+        Map<String, DataType> variables = scope.variables();
+        databaseColumns = () -> table == null
+                ? database.describe(
+                        requireNonNull(settings.query()), name -> new Value(requireNonNull(variables.get(name)), null))
+                : Optional.of(database.describe(table));
     }
 
     static boolean isDatabase(@Nullable Name connection, Scope scope) {
@@ -109,8 +122,40 @@ public final class Input implements Source.Plan {
         return outputs;
     }
 
+    /** A footer is named as often to be rid of it as to read it. */
     @Override
-    public RowReader open(StepContext context) {
+    public Unread unread(String output) {
+        return output.equals(MAIN) || output.equals(Shaping.FOOTER) ? Unread.DROP : Unread.REFUSE;
+    }
+
+    @Override
+    public Map<String, Schema> describe(List<Schema> inputs) {
+        if (databaseColumns != null) {
+            return databaseColumns
+                    .get()
+                    .map(columns -> describe(columns, Map.of()))
+                    .orElse(Map.of());
+        }
+        try (DeclaredReader file = open(new Rehearsal())) {
+            return describe(file.raw().schema(), file.sideOutputs());
+        } catch (PumphouseException failure) {
+            // It may well come before the package runs.
+            if (failure.code() == ErrorCode.FILE_NOT_FOUND) {
+                return Map.of();
+            }
+            throw failure;
+        }
+    }
+
+    private Map<String, Schema> describe(Schema undeclared, Map<String, Schema> sideOutputs) {
+        Map<String, Schema> columns = new HashMap<>(sideOutputs);
+        columns.put(MAIN, declarations.bind(undeclared).open().schema());
+        columns.put(ERRORS, new ErrorRows(List.of(undeclared), true).schema());
+        return columns;
+    }
+
+    @Override
+    public DeclaredReader open(StepContext context) {
         RowReader reader = raw.open(context);
         try {
             RowReader rows = provenance.equals(Provenance.NONE) ? reader : new ProvenanceReader(reader, provenance);

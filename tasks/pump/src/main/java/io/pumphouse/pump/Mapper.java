@@ -10,7 +10,7 @@ import java.util.function.BiFunction;
  * An operator that makes one batch from each. Even an empty batch is passed on, since its cells lead back to the file
  * that a new table is typed from.
  */
-record Mapper(Schema schema, BiFunction<Batch, Output, Batch> function) implements Transform.Operator {
+public record Mapper(Schema schema, BiFunction<Batch, Output, Batch> function) implements Transform.Operator {
     @Override
     public void accept(Batch batch, Output output) {
         output.emit(function.apply(batch, output));

@@ -59,6 +59,9 @@ final class Pipeline {
     }
 
     private void feed(Consumer<Parcel> next) {
+        if (feeders.size() > 1) {
+            feeders.forEach(feeder -> feeder.announce(next));
+        }
         for (Feeder feeder : feeders) {
             feeder.feed(next);
         }

@@ -9,6 +9,7 @@ import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
 import java.util.ArrayList;
@@ -22,6 +23,15 @@ import java.util.stream.IntStream;
 
 /** Keeps, drops and renames columns. */
 public final class Select implements Transform<Select.Settings> {
+    @Doc("Keeps, drops and renames columns.")
+    @Example("""
+            steps:
+              - name: load
+                flow:
+                  - read: { connection: inbox, file: orders.csv }
+                  - select: { keep: [id, region], rename: { region: area } }
+                  - write: { connection: warehouse, table: areas, create: true }
+            """)
     public record Settings(
             @Doc("The only columns to keep, in this order.") @Shorthand
             List<Name> keep,
@@ -42,7 +52,7 @@ public final class Select implements Transform<Select.Settings> {
     }
 
     @Override
-    public Transform.Plan prepare(Settings settings, Scope scope) {
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
         if (settings.keep().isEmpty()
                 && settings.drop().isEmpty()
                 && settings.rename().isEmpty()) {

@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that the settings of several nodes share. */
-final class SettingChecks {
+public final class SettingChecks {
     private SettingChecks() {}
 
     /** {@code values} are those of {@code keys}, in order. */
@@ -52,11 +52,11 @@ final class SettingChecks {
         }
     }
 
-    static PumphouseException onlyFor(String key, String purpose) {
+    public static PumphouseException onlyFor(String key, String purpose) {
         return wrong(null, "'" + key + "' applies only to " + purpose + "; remove it");
     }
 
-    static PumphouseException wrong(@Nullable Location location, String problem) {
+    public static PumphouseException wrong(@Nullable Location location, String problem) {
         return new PumphouseException(ErrorCode.BAD_SETTING, location, problem);
     }
 

@@ -71,7 +71,7 @@ abstract class Stage implements Output {
     final void openOutlets() {
         for (String output : branch.outputsRead().keySet()) {
             if (output.equals(NodePlan.ERRORS)) {
-                errorRows = new ErrorRows(branch, inputs);
+                errorRows = new ErrorRows(inputs, branch.isSource());
                 outlets.put(output, new Outlet(this, errorRows.schema(), lanes));
             } else {
                 outlets.put(output, new Outlet(this, schema(output), lanes));

@@ -3,6 +3,7 @@ package io.pumphouse.engine.model;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Component;
 import io.pumphouse.api.component.NodePlan;
@@ -10,10 +11,12 @@ import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.SettingsShape;
 import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.pump.Flow;
 import io.pumphouse.pump.FlowNode;
+import io.pumphouse.pump.Unplanned;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -44,19 +47,20 @@ final class FlowCompiler {
                     flow.location(),
                     "a flow is a list of nodes; start each with '- ', as in '- read: ...'");
         }
-        List<Planner<FlowNode>> nodes =
+        List<Node> nodes =
                 sequence.items().stream().map(item -> node(item.asMapping())).toList();
         return Planner.of(templates, binder -> {
-            List<FlowNode> planned = nodes.stream()
-                    .flatMap(node -> node.fixed().or(() -> node.make().apply(binder)).stream())
-                    .toList();
+            List<FlowNode> planned =
+                    nodes.stream().map(node -> node.plan(binder)).toList();
             Optional<Long> limit = binder.tryBind(maxErrors, Long.class);
-            return limit.filter(known -> planned.size() == nodes.size())
-                    .map(known -> Planner.at(flow.location(), () -> new Flow(planned, known)));
+            // Made even while some settings wait for a run, since that checks how the nodes are joined.
+            Flow whole = Planner.at(flow.location(), () -> new Flow(planned, limit.orElse(0L)));
+            boolean known = limit.isPresent() && planned.stream().noneMatch(node -> node.plan() instanceof Unplanned);
+            return known ? Optional.of(whole) : Optional.empty();
         });
     }
 
-    private Planner<FlowNode> node(Yaml.Mapping node) {
+    private Node node(Yaml.Mapping node) {
         Yaml.Entry work = Kinds.sole(
                 node,
                 components.nodes().keySet(),
@@ -65,9 +69,20 @@ final class FlowCompiler {
         NodeSettings settings = Kinds.bindBeside(work, node, NodeSettings.class);
         Component<?, ?> component =
                 requireNonNull(components.nodes().get(work.key().text()));
-        return Planner.of(
+        Planner<NodePlan> planner = Planner.of(
                 templates,
-                binder -> Planner.prepare(component, work.value(), binder, scope)
-                        .map(plan -> new FlowNode(settings.name(), settings.from(), node.location(), (NodePlan) plan)));
+                binder ->
+                        Planner.prepare(component, work.value(), binder, scope).map(NodePlan.class::cast));
+        return new Node(settings, node.location(), component, planner);
+    }
+
+    private record Node(
+            NodeSettings settings, Location location, Component<?, ?> component, Planner<NodePlan> planner) {
+        FlowNode plan(Binder binder) {
+            NodePlan plan = planner.fixed()
+                    .or(() -> planner.make().apply(binder))
+                    .orElseGet(() -> Unplanned.standIn(component));
+            return new FlowNode(settings.name(), settings.from(), location, plan);
+        }
     }
 }

@@ -1,6 +1,8 @@
 package io.pumphouse.api.component;
 
+import io.pumphouse.api.rows.Schema;
 import java.util.List;
+import java.util.Map;
 
 /** A prepared node of a flow. */
 public sealed interface NodePlan permits Source.Plan, Transform.Plan, Junction.Plan, Destination.Plan {
@@ -32,4 +34,12 @@ public sealed interface NodePlan permits Source.Plan, Transform.Plan, Junction.P
 
     /** Checks what needs a connection, such as that a table exists. It changes nothing. */
     default void check() {}
+
+    /**
+     * Follows {@link #check} where the columns of the node's inputs are known. Checks the node against them, and gives
+     * the columns of those of its outputs that can be known without a run. It changes nothing.
+     */
+    default Map<String, Schema> describe(List<Schema> inputs) {
+        return Map.of();
+    }
 }

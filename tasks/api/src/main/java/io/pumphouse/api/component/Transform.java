@@ -3,6 +3,8 @@ package io.pumphouse.api.component;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
+import java.util.List;
+import java.util.Map;
 
 /** A node that makes rows from rows. */
 public non-sealed interface Transform<S extends Record> extends Component<S, Transform.Plan> {
@@ -10,6 +12,12 @@ public non-sealed interface Transform<S extends Record> extends Component<S, Tra
     non-sealed interface Plan extends NodePlan {
         /** Settles the columns. The result is kept, and serves every run whose input has this schema. */
         Bound bind(Schema input);
+
+        @Override
+        default Map<String, Schema> describe(List<Schema> inputs) {
+            bind(inputs.get(0));
+            return Map.of();
+        }
     }
 
     @FunctionalInterface

@@ -9,6 +9,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A database. Reads here see committed rows only, on a connection of their own. */
@@ -29,6 +30,9 @@ public interface Database extends TransactionalResource {
 
     /** The columns of a table or view as they are now. Fails with the nearest name if there is none. */
     Schema describe(Name table);
+
+    /** The columns of a query, if they can be known without running it. Only the types of its variables matter. */
+    Optional<Schema> describe(Sql query, Variables variables);
 
     /** Streams these columns, named as {@link #describe} names them, or all if the list is empty. */
     default RowReader read(Name table, List<String> columns) {

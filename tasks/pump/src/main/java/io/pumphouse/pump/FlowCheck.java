@@ -1,0 +1,46 @@
+package io.pumphouse.pump;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.rows.Schema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks each node without running it, and follows the columns down the flow for as long as they can be known. */
+final class FlowCheck {
+    private final Map<Port, Schema> known = new HashMap<>();
+
+    void check(Branch branch) {
+        try {
+            branch.node().plan().check();
+            if (known.keySet().containsAll(branch.inputs())) {
+                describe(
+                        branch,
+                        branch.inputs().stream()
+                                .map(port -> requireNonNull(known.get(port)))
+                                .toList());
+            }
+        } catch (Rehearsal.NeedsRun unknown) {
+            // The nodes below are still checked, but not against their input.
+        } catch (RuntimeException failure) {
+            throw branch.node().blame(failure);
+        }
+    }
+
+    private void describe(Branch branch, List<Schema> inputs) {
+        if (!branch.isSource()) {
+            known.put(new Port(branch, NodePlan.ERRORS), new ErrorRows(inputs, false).schema());
+        }
+        Map<String, Schema> outputs = branch.node().plan().describe(inputs);
+        outputs.forEach((output, columns) -> known.put(new Port(branch, output), columns));
+        if (branch.isSource() && !outputs.isEmpty()) {
+            branch.outputsRead().forEach((output, reader) -> {
+                if (!outputs.containsKey(output) && !output.equals(NodePlan.ERRORS)) {
+                    throw FlowGraph.noOutput(branch, output, outputs.keySet(), reader);
+                }
+            });
+        }
+    }
+}

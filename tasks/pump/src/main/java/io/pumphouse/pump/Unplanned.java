@@ -1,0 +1,29 @@
+package io.pumphouse.pump;
+
+import io.pumphouse.api.component.Component;
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.Junction;
+import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.component.Source;
+import io.pumphouse.api.component.Transform;
+
+/** Stands in for a node whose settings wait for a run's values, so that the rest of its flow can be checked. */
+public interface Unplanned {
+    static NodePlan standIn(Component<?, ?> component) {
+        if (component instanceof Source) {
+            return (Source.Plan & Unplanned) context -> needsRun();
+        }
+        if (component instanceof Junction) {
+            return (Junction.Plan & Unplanned) (inputs, context) -> needsRun();
+        }
+        if (component instanceof Destination) {
+            return (Destination.Plan & Unplanned) (input, context) -> needsRun();
+        }
+        return (Transform.Plan & Unplanned) input -> needsRun();
+    }
+
+    @SuppressWarnings("TypeParameterUnusedInFormals") // It never returns.
+    private static <T> T needsRun() {
+        throw new Rehearsal.NeedsRun();
+    }
+}

@@ -1,0 +1,54 @@
+package io.pumphouse.pump.rowwise;
+
+import static io.pumphouse.pump.SettingChecks.wrong;
+
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.convert.ColumnDeclaration;
+import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Shorthand;
+import io.pumphouse.pump.Declarations;
+import io.pumphouse.pump.DeclaredColumns;
+import io.pumphouse.pump.Rehearsal;
+import java.util.Map;
+
+/** Applies the declarations of {@code read} in the middle of a flow. */
+public final class Convert implements Transform<Convert.Settings> {
+    @Doc(
+            "Converts columns in place, with the declarations that 'read' takes under 'columns'. A row that will not convert is rejected.")
+    @Example("""
+            steps:
+              - name: load
+                flow:
+                  - read: { connection: inbox, file: orders.csv }
+                  - convert: { ordered_on: date, price: { type: "decimal(12,2)", round: true } }
+                  - write: { connection: warehouse, table: orders }
+            """)
+    public record Settings(
+            @Doc("Each column with its type, or its whole declaration.") @Shorthand
+            Map<Name, ColumnDeclaration> columns) {}
+
+    @Override
+    public String name() {
+        return "convert";
+    }
+
+    @Override
+    public Class<Settings> settingsType() {
+        return Settings.class;
+    }
+
+    @Override
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
+        if (settings.columns().isEmpty()) {
+            throw wrong(null, "there is nothing to convert; give 'column: type'");
+        }
+        Declarations declarations = new Declarations(settings.columns());
+        return input -> {
+            DeclaredColumns columns = declarations.bind(input);
+            return context -> columns.open();
+        };
+    }
+}

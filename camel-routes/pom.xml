@@ -89,5 +89,10 @@
       <artifactId>greenmail</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-catalog</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -41,8 +41,17 @@ final class BrokerClient implements AutoCloseable {
 
     /** A started session that is not transacted. Closing its {@code getSessionFactory()} ends the connection. */
     ClientSession connect() {
+        return connect(true);
+    }
+
+    /** As {@link #connect()}, but its sends and acknowledgements wait for a commit. */
+    ClientSession connectTransacted() {
+        return connect(false);
+    }
+
+    private ClientSession connect(boolean autoCommit) {
         // The client's own limits are 30 s for each stage of each attempt, and a URL may ask for endless attempts.
-        FutureTask<ClientSession> attempt = new FutureTask<>(this::openSession);
+        FutureTask<ClientSession> attempt = new FutureTask<>(() -> openSession(autoCommit));
         Thread thread = new Thread(attempt, "broker-connect");
         thread.setDaemon(true);
         thread.start();
@@ -60,11 +69,11 @@ final class BrokerClient implements AutoCloseable {
         }
     }
 
-    private ClientSession openSession() throws Exception {
+    private ClientSession openSession(boolean autoCommit) throws Exception {
         ClientSessionFactory connection = locator.createSessionFactory();
         try {
             return connection
-                    .createSession(address.user(), address.password(), false, true, true, false, 0)
+                    .createSession(address.user(), address.password(), false, autoCommit, autoCommit, false, 0)
                     .start();
         } catch (ActiveMQException refused) {
             connection.close();

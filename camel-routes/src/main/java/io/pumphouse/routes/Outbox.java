@@ -15,6 +15,14 @@ public final class Outbox implements AutoCloseable {
         this.broker = broker;
     }
 
+    /** Makes the queue, unless it exists. */
+    public void declare(String queue) {
+        withSender(sender -> {
+            sender.declare(queue);
+            return Optional.empty();
+        });
+    }
+
     public void send(String queue, OutgoingMessage message) {
         withSender(sender -> {
             sender.send(queue, message);

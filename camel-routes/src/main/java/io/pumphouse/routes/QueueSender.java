@@ -48,6 +48,15 @@ public final class QueueSender implements AutoCloseable {
         return !session.isClosed();
     }
 
+    /** Makes the queue, unless it exists. */
+    void declare(String queue) {
+        try {
+            TriggerQueue.declare(session, queue, false);
+        } catch (ActiveMQException failure) {
+            throw client.explain("create queue '" + queue + "'", failure);
+        }
+    }
+
     /** Returns once the broker has stored the message. The queue must exist. */
     public void send(String queue, OutgoingMessage message) {
         post(queue, message, null);
@@ -94,8 +103,13 @@ public final class QueueSender implements AutoCloseable {
         try (InputStream content = file == null ? null : Files.newInputStream(file.path());
                 ClientProducer producer = session.createProducer(addressOf(queue))) {
             ClientMessage message = file == null
-                    ? CoreMessages.text(session, json(outgoing.parameters()))
-                    : fileMessage(file, requireNonNull(content), outgoing.parameters());
+                    ? CoreMessages.text(
+                            session, outgoing.text() != null ? outgoing.text() : json(outgoing.parameters()))
+                    : CoreMessages.withBody(session, Message.BYTES_TYPE, requireNonNull(content))
+                            .putStringProperty(Delivery.FILE_NAME, file.name());
+            if (file != null || outgoing.text() != null) {
+                putParameters(message, outgoing.parameters());
+            }
             outgoing.properties().forEach(message::putStringProperty);
             if (outgoing.loadKey() != null) {
                 message.putStringProperty(Delivery.LOAD_KEY, outgoing.loadKey());
@@ -127,31 +141,35 @@ public final class QueueSender implements AutoCloseable {
             throw new PumphouseException(
                     ErrorCode.UNKNOWN_QUEUE,
                     null,
-                    "the broker has no queue '" + queue + "'; use the name in a served package's queue trigger");
+                    "the broker has no queue '" + queue
+                            + "'; use the name in a served package's queue trigger, or give a send step 'create: true'");
         }
         return found.getAddress();
     }
 
-    private ClientMessage fileMessage(LocalFile file, InputStream content, Map<String, String> parameters)
-            throws IOException {
-        ClientMessage message = CoreMessages.withBody(session, Message.BYTES_TYPE, content);
+    private static void putParameters(ClientMessage message, Map<String, @Nullable String> parameters) {
         parameters.forEach((name, value) -> {
-            if (SenderProperties.isReserved(name)
-                    || name.equals(Delivery.FILE_NAME)
-                    || name.equals(Delivery.LOAD_KEY)) {
+            if (OutgoingMessage.isReserved(name)) {
                 throw new PumphouseException(
                         ErrorCode.BAD_PARAMETER,
                         null,
                         "'" + name + "' is a reserved property, so it cannot travel with a file; rename the parameter");
             }
-            message.putStringProperty(name, value);
+            if (value != null) {
+                message.putStringProperty(name, value);
+            }
         });
-        return message.putStringProperty(Delivery.FILE_NAME, file.name());
     }
 
-    private static String json(Map<String, String> parameters) {
+    private static String json(Map<String, @Nullable String> parameters) {
         JsonObjectBuilder object = JsonLoader.createObjectBuilder();
-        parameters.forEach(object::add);
+        parameters.forEach((name, value) -> {
+            if (value == null) {
+                object.addNull(name);
+            } else {
+                object.add(name, value);
+            }
+        });
         return object.build().toString();
     }
 

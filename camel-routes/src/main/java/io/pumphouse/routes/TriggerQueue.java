@@ -44,7 +44,7 @@ record TriggerQueue(String name, int concurrency) {
         return declare(session, name + FAILED_SUFFIX, false).getAddress();
     }
 
-    private static QueueQuery declare(ClientSession session, String name, boolean exclusive) throws ActiveMQException {
+    static QueueQuery declare(ClientSession session, String name, boolean exclusive) throws ActiveMQException {
         SimpleString queue = SimpleString.of(name);
         QueueQuery found = session.queueQuery(queue);
         if (found.isExists()) {

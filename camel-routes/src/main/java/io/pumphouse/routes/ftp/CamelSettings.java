@@ -2,6 +2,7 @@ package io.pumphouse.routes.ftp;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.pumphouse.routes.server.Server;
 import org.apache.camel.component.file.remote.RemoteFileConfiguration;
 
 /** Configures Camel through setters, since its URIs change values such as a password with a plus sign. */

@@ -4,6 +4,7 @@ import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.ConnectionType;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.routes.server.Server;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.routes.server.Server;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

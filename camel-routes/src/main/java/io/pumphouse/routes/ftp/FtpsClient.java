@@ -1,14 +1,14 @@
 package io.pumphouse.routes.ftp;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.routes.server.CertificateCheck;
+import io.pumphouse.routes.server.Server;
 import java.io.IOException;
 import java.net.Socket;
-import java.security.GeneralSecurityException;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import javax.net.ssl.TrustManager;
 import org.apache.commons.net.DefaultSocketFactory;
 import org.apache.commons.net.ftp.FTPReply;
 import org.apache.commons.net.ftp.FTPSClient;
@@ -32,17 +32,8 @@ final class FtpsClient extends FTPSClient {
     }
 
     static FtpsClient of(Server server) {
-        try {
-            CertificateCheck check = new CertificateCheck(server);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, new TrustManager[] {check}, null);
-            return new FtpsClient(server, check, context);
-        } catch (IOException | GeneralSecurityException e) {
-            throw server.failure(
-                    ErrorCode.BAD_SETTING,
-                    "no certificate can be read from '" + server.settings().certificate()
-                            + "'; make 'certificate' name a PEM file");
-        }
+        CertificateCheck check = CertificateCheck.of(server);
+        return new FtpsClient(server, check, check.newContext());
     }
 
     /** Throws the reason, if connecting failed for a reason that will not pass. */

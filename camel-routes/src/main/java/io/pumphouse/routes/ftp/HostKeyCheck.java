@@ -5,6 +5,7 @@ import com.jcraft.jsch.HostKeyRepository;
 import com.jcraft.jsch.UserInfo;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Sha256;
+import io.pumphouse.routes.server.Server;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package io.pumphouse.routes.ftp;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.routes.server.Server;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;

@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.routes.server.Server;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -6,6 +6,7 @@ import com.jcraft.jsch.Session;
 import com.jcraft.jsch.SftpATTRS;
 import com.jcraft.jsch.SftpException;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.routes.server.Server;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;

@@ -4,6 +4,7 @@ import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.Session;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.ConnectionSettings;
+import io.pumphouse.routes.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -9,6 +9,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.routes.ftp.TestServer.Protocol;
+import io.pumphouse.routes.server.Server;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -65,7 +66,9 @@ class ServerLoginTest {
                     null,
                     null,
                     null,
-                    Duration.ofMillis(100)));
+                    Duration.ofMillis(100),
+                    null,
+                    null));
             assertFails(ErrorCode.UNAVAILABLE, () -> store.list(""));
         }
     }
@@ -84,7 +87,9 @@ class ServerLoginTest {
                     null,
                     null,
                     null,
-                    Duration.ofMillis(700)));
+                    Duration.ofMillis(700),
+                    null,
+                    null));
             server.stall();
             assertFails(ErrorCode.UNAVAILABLE, () -> store.download("a", home.resolve("copy")));
         }
@@ -112,6 +117,8 @@ class ServerLoginTest {
                     null,
                     null,
                     TestServer.certificate(),
+                    null,
+                    null,
                     null));
 
             assertThat(assertFails(ErrorCode.LOGIN_REFUSED, () -> untrusting.list("")))
@@ -126,8 +133,9 @@ class ServerLoginTest {
         Files.writeString(home.resolve("none"), "");
         try (TestServer server = new TestServer(Protocol.SFTP, home)) {
             for (ConnectionSettings settings : List.of(
-                    new ConnectionSettings(server.url(), USER, PASSWORD, 1, null, "none", null, null, null),
-                    new ConnectionSettings(server.url(), USER, PASSWORD, 1, "SHA256:old", null, null, null, null))) {
+                    new ConnectionSettings(server.url(), USER, PASSWORD, 1, null, "none", null, null, null, null, null),
+                    new ConnectionSettings(
+                            server.url(), USER, PASSWORD, 1, "SHA256:old", null, null, null, null, null, null))) {
                 assertThat(assertFails(
                                 ErrorCode.LOGIN_REFUSED,
                                 () -> server.store(settings).list("")))
@@ -146,7 +154,8 @@ class ServerLoginTest {
             try (OutputStream key = Files.newOutputStream(home.resolve("key"))) {
                 OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(TestServer.USER_KEY, "", null, key);
             }
-            server.store(new ConnectionSettings(server.url(), USER, null, 1, null, "hosts", "key", null, null))
+            server.store(new ConnectionSettings(
+                            server.url(), USER, null, 1, null, "hosts", "key", null, null, null, null))
                     .makeFolder("made");
             assertThat(server.folder.resolve("made")).isDirectory();
         }

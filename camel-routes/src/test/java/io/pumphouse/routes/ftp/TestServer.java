@@ -123,6 +123,8 @@ public final class TestServer implements AutoCloseable {
                         null,
                         null,
                         protocol == Protocol.FTPS ? certificate() : null,
+                        null,
+                        null,
                         null));
     }
 

@@ -5,9 +5,11 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.app.serve.BrokerAccess;
 import io.pumphouse.catalog.Catalog;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.routes.queue.Broker;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that commands share, each opened when first needed. */
@@ -19,6 +21,7 @@ public final class Installation implements AutoCloseable {
 
     public Installation(Configuration configuration) {
         engine = new Engine(configuration);
+        engine.connections().addBuiltIn(new Broker(Broker.OWN, () -> new BrokerAccess(configuration).address()));
     }
 
     public Engine engine() {

@@ -4,7 +4,9 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.TextTemplate.Piece;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,22 +80,37 @@ public final class Template {
 
     /** The text with each value in its standard spelling. Null if the whole text is one expression, and that is null. */
     public @Nullable String render(Variables variables) {
-        if (isSoleExpression()) {
-            return parts.get(0).expression.evaluate(variables).text();
+        List<Piece> pieces = pieces(variables);
+        StringBuilder rendered = new StringBuilder();
+        pieces.forEach(piece -> rendered.append(piece.text()));
+        return pieces.isEmpty() ? null : rendered.toString();
+    }
+
+    /** The fixed texts and the values, in order. Empty if the whole text is one expression, and that is null. */
+    public List<Piece> pieces(Variables variables) {
+        List<Piece> pieces = new ArrayList<>();
+        if (!isSoleExpression()) {
+            pieces.add(new Piece(prefix, null, null));
         }
-        StringBuilder rendered = new StringBuilder(prefix);
         for (Part part : parts) {
-            String value = part.expression.evaluate(variables).text();
-            if (value == null) {
+            Value value = part.expression.evaluate(variables);
+            String spelt = value.text();
+            if (spelt == null && isSoleExpression()) {
+                return List.of();
+            }
+            if (spelt == null) {
                 throw new PumphouseException(
                         ErrorCode.MISSING_VALUE,
                         Places.at(text, part.offset),
                         "${" + part.written + "} is null, so it cannot be joined to the text around it; write "
                                 + "${REPLACENULL(" + part.written + ", ...)} with the value to use instead");
             }
-            rendered.append(value).append(part.after);
+            pieces.add(new Piece(spelt, value.type(), part.variable));
+            if (!part.after.isEmpty()) {
+                pieces.add(new Piece(part.after.toString(), null, null));
+            }
         }
-        return rendered.toString();
+        return pieces;
     }
 
     private boolean isSoleExpression() {

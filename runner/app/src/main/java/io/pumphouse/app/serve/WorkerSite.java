@@ -100,6 +100,7 @@ final class WorkerSite implements Site {
         return new OutgoingMessage(
                 message.parameters(),
                 upload == null ? null : new LocalFile(upload.path(), upload.name()),
+                null,
                 message.loadKey(),
                 Map.of());
     }

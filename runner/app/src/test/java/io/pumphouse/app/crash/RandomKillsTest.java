@@ -101,7 +101,7 @@ class RandomKillsTest {
         String queue = random.nextInt(3) == 0 ? site.ordered : site.parallel;
         OutgoingMessage message = random.nextBoolean() ? site.byPath(load, lines) : site.asBody(load, lines);
         if (random.nextBoolean()) {
-            message = new OutgoingMessage(message.parameters(), message.file(), load, Map.of());
+            message = new OutgoingMessage(message.parameters(), message.file(), null, load, Map.of());
             if (random.nextInt(10) == 0) {
                 site.send(queue, message);
                 resent++;

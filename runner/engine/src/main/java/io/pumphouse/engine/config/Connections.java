@@ -4,9 +4,9 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.Called;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.ConnectionType;
-import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.settings.Name;
 import java.nio.file.Path;
@@ -22,6 +22,7 @@ public final class Connections implements AutoCloseable {
 
     private final List<ConnectionType> types = new ArrayList<>();
     private final Map<String, NamedConnection> byName = new LinkedHashMap<>();
+    private final Map<String, NamedConnection> builtIn = new LinkedHashMap<>();
     private final Configuration configuration;
 
     public Connections(Configuration configuration) {
@@ -48,6 +49,11 @@ public final class Connections implements AutoCloseable {
         }
     }
 
+    /** Adds a connection that needs no configuring. A configured one of the same name takes its place. */
+    public void addBuiltIn(NamedConnection connection) {
+        builtIn.put(connection.name(), connection);
+    }
+
     /** A new connection to a SQLite file of this name in the data folder. */
     public NamedConnection embeddedDatabase(String name) {
         ConnectionSettings settings =
@@ -56,7 +62,7 @@ public final class Connections implements AutoCloseable {
     }
 
     public <C extends NamedConnection> C get(Name name, Class<C> type) {
-        NamedConnection connection = byName.get(name.text());
+        NamedConnection connection = byName.getOrDefault(name.text(), builtIn.get(name.text()));
         if (connection == null) {
             throw new PumphouseException(
                     ErrorCode.UNKNOWN_CONNECTION,
@@ -66,10 +72,12 @@ public final class Connections implements AutoCloseable {
         }
         if (!type.isInstance(connection)) {
             List<String> fitting = all(type).stream().map(NamedConnection::name).toList();
+            Called called = type.getAnnotation(Called.class);
             throw new PumphouseException(
                     ErrorCode.UNKNOWN_CONNECTION,
                     name.location(),
-                    "the connection '" + name + "' is not " + (type == FileStore.class ? "a folder" : "a database")
+                    "the connection '" + name + "' is not "
+                            + (called == null ? "of the type that is needed here" : called.value())
                             + "; "
                             + (fitting.isEmpty()
                                     ? "add one to the configuration"
@@ -105,5 +113,6 @@ public final class Connections implements AutoCloseable {
     @Override
     public void close() {
         byName.values().forEach(NamedConnection::close);
+        builtIn.values().forEach(NamedConnection::close);
     }
 }

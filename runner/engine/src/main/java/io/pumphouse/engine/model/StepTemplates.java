@@ -6,6 +6,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.FilePattern;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.Interpolation;
@@ -49,14 +50,30 @@ final class StepTemplates {
 
             @Override
             public FileName fileName(Yaml.Scalar scalar) {
-                Template template = template(scalar);
-                Optional<String> parameter = template.soleVariable().filter(fileParameters::contains);
-                if (parameter.isPresent()) {
-                    return (known, store) -> known.file(parameter.get()).orElseThrow();
-                }
-                return new TemplatedFileName(template, packageFolder, scalar.location());
+                GivenFile given = givenFile(scalar);
+                return given != null
+                        ? given
+                        : new TemplatedFileName(template(scalar), packageFolder, scalar.location());
+            }
+
+            @Override
+            public CompiledText textTemplate(Yaml.Scalar scalar) {
+                return new CompiledText(template(scalar), scalar.location());
+            }
+
+            @Override
+            public FilePattern filePattern(Yaml.Scalar scalar) {
+                return new TemplatedFilePattern(textTemplate(scalar), packageFolder, givenFile(scalar));
             }
         });
+    }
+
+    private @Nullable GivenFile givenFile(Yaml.Scalar scalar) {
+        return template(scalar)
+                .soleVariable()
+                .filter(variable -> fileParameters.contains(variable) || GivenFile.isReport(variable))
+                .map(variable -> new GivenFile(variable, scalar.location()))
+                .orElse(null);
     }
 
     static String render(Template template, Variables variables, Location location) {

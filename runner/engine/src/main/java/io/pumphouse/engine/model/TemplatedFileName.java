@@ -12,6 +12,7 @@ import io.pumphouse.engine.config.Folder;
 import io.pumphouse.expression.Template;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,22 @@ record TemplatedFileName(Template template, Path packageFolder, Location locatio
         }
         String fixedFolder =
                 template.literalPrefix().substring(0, template.literalPrefix().lastIndexOf('/') + 1);
+        checkStaysUnder(fixedFolder, name, store, location);
+        if (store != null) {
+            return variables.fetch(store, name);
+        }
+        Path root = packageFolder.resolve(fixedFolder).normalize();
+        String rest = name.substring(fixedFolder.length());
+        return new LocalFile(
+                new Folder(PackageSource.shownName(root), root).resolve(rest).path(), name);
+    }
+
+    @Override
+    public Optional<LocalFile> find(Variables variables, @Nullable FileStore store) {
+        return template.render(variables) == null ? Optional.empty() : Optional.of(locate(variables, store));
+    }
+
+    static void checkStaysUnder(String fixedFolder, String name, @Nullable FileStore store, Location location) {
         String rest = name.substring(fixedFolder.length());
         if (Arrays.asList(rest.split("[/\\\\]", -1)).contains("..")) {
             throw new PumphouseException(
@@ -36,18 +53,12 @@ record TemplatedFileName(Template template, Path packageFolder, Location locatio
                     location,
                     RowErrors.quote(name) + " leads outside its folder; leave '..' out of the values in it");
         }
-        if (store != null) {
-            return variables.fetch(store, name);
-        }
-        if (fixedFolder.isEmpty() && rest.startsWith("/")) {
+        if (store == null && fixedFolder.isEmpty() && rest.startsWith("/")) {
             throw new PumphouseException(
                     ErrorCode.PATH_OUTSIDE_FOLDER,
                     location,
                     RowErrors.quote(name)
                             + " lies outside the package's folder; to take any path, declare the parameter with 'type: file'");
         }
-        Path root = packageFolder.resolve(fixedFolder).normalize();
-        return new LocalFile(
-                new Folder(PackageSource.shownName(root), root).resolve(rest).path(), name);
     }
 }

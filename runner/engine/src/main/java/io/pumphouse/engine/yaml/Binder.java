@@ -5,9 +5,11 @@ import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.FilePattern;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
+import io.pumphouse.api.settings.TextTemplate;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Arrays;
@@ -161,6 +163,12 @@ public final class Binder {
             return sql(scalar);
         }
         try {
+            if (type == TextTemplate.class) {
+                return interpolation.textTemplate(scalar);
+            }
+            if (type == FilePattern.class) {
+                return interpolation.filePattern(scalar);
+            }
             if (type == FileName.class) {
                 return interpolation.fileName(scalar);
             }

@@ -1,6 +1,8 @@
 package io.pumphouse.engine.yaml;
 
 import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.FilePattern;
+import io.pumphouse.api.settings.TextTemplate;
 import java.util.Optional;
 
 /** Gives {@code ${...}} its meaning, which differs between configuration and packages. */
@@ -10,6 +12,14 @@ public interface Interpolation {
 
     /** The scalar's text with its placeholders filled, or empty if only a run can tell. */
     Optional<String> text(Yaml.Scalar scalar);
+
+    default TextTemplate textTemplate(Yaml.Scalar scalar) {
+        throw new IllegalStateException("templates are settings of steps only");
+    }
+
+    default FilePattern filePattern(Yaml.Scalar scalar) {
+        throw new IllegalStateException("file patterns are settings of steps only");
+    }
 
     default FileName fileName(Yaml.Scalar scalar) {
         throw new IllegalStateException("file names are settings of steps only");

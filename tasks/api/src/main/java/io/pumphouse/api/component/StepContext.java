@@ -55,6 +55,12 @@ public interface StepContext {
         return () -> {};
     }
 
+    /**
+     * Runs {@code work} once this step's success is in the history, so that no later attempt will repeat the step. It is
+     * for tidying up: a crash may skip it, and its failure is only logged.
+     */
+    default void afterCheckpoint(Runnable work) {}
+
     interface Registration extends AutoCloseable {
         @Override
         void close();

@@ -27,15 +27,21 @@ public record ConnectionSettings(
         @Doc("For SFTP: the file of a private key to log in with. The password, if any, unlocks it.") @Nullable
         String privateKey,
 
-        @Doc("For FTPS: a PEM file of certificates to trust, in place of Java's own list.") @Nullable
+        @Doc("For FTPS, SMTP and HTTPS: a PEM file of certificates to trust, in place of Java's own list.") @Nullable
         String certificate,
 
-        @Doc("For FTP and SFTP: how long a silent server is waited for; left out, 30s."
+        @Doc("For FTP, SFTP, SMTP and HTTP: how long a silent server is waited for; left out, 30s."
                 + " For PostgreSQL: how long a silent worker keeps its transaction; left out, 10m.")
         @Nullable
-        Duration timeout) {
+        Duration timeout,
+
+        @Doc("For SMTP: the sender of mails that name none.") @Nullable
+        String from,
+
+        @Doc("For HTTP: a bearer token, in place of 'user' and 'password'.") @Nullable
+        String token) {
     public ConnectionSettings(String url, @Nullable String user, @Nullable String password, int poolSize) {
-        this(url, user, password, poolSize, null, null, null, null, null);
+        this(url, user, password, poolSize, null, null, null, null, null, null, null);
     }
 
     /** Shows nothing, since a URL can hold a secret too. */

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A database. Reads here see committed rows only, on a connection of their own. */
+@Called("a database")
 public interface Database extends TransactionalResource {
     /** A transaction and the means to work in it. */
     interface DatabaseTransaction extends Transaction {

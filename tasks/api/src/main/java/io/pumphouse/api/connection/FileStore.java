@@ -18,6 +18,7 @@ import java.util.Optional;
  * {@code ""}. One that leads out of it, by {@code ..} or by a link, fails as {@code PATH_OUTSIDE_FOLDER}. An outage
  * fails as {@code UNAVAILABLE}.
  */
+@Called("a folder or a file server")
 public interface FileStore extends NamedConnection {
     enum Kind {
         FILE,

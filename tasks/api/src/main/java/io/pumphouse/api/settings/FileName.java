@@ -3,6 +3,7 @@ package io.pumphouse.api.settings;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file named by a setting. Run-time values in the name cannot lead out of the folder that the package fixed. */
@@ -10,4 +11,9 @@ import org.jspecify.annotations.Nullable;
 public interface FileName {
     /** Finds the file under {@code store} or, if that is null, under the folder of the package. */
     LocalFile locate(Variables variables, @Nullable FileStore store);
+
+    /** As {@link #locate}, but empty if the whole name is one expression, and that is null. */
+    default Optional<LocalFile> find(Variables variables, @Nullable FileStore store) {
+        return Optional.of(locate(variables, store));
+    }
 }

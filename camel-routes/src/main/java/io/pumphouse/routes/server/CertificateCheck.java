@@ -1,4 +1,4 @@
-package io.pumphouse.routes.ftp;
+package io.pumphouse.routes.server;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Sha256;
@@ -13,22 +13,47 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.HexFormat;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
 /** Java's own check of a certificate, which remembers what it was shown so that a refusal can say. */
-final class CertificateCheck implements X509TrustManager {
+public final class CertificateCheck implements X509TrustManager {
     private final Server server;
     private final X509TrustManager trust;
     private String shown = "";
     private boolean trusted;
 
-    CertificateCheck(Server server) throws IOException, GeneralSecurityException {
+    private CertificateCheck(Server server) throws IOException, GeneralSecurityException {
         this.server = server;
         String file = server.settings().certificate();
         TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         factory.init(file == null ? null : certificatesIn(server.base().resolve(file)));
         trust = (X509TrustManager) factory.getTrustManagers()[0];
+    }
+
+    public static CertificateCheck of(Server server) {
+        try {
+            return new CertificateCheck(server);
+        } catch (IOException | GeneralSecurityException e) {
+            throw server.failure(
+                    ErrorCode.BAD_SETTING,
+                    "no certificate can be read from '" + server.settings().certificate()
+                            + "'; make 'certificate' name a PEM file");
+        }
+    }
+
+    /** Its user must still ask for the host's name to be checked. */
+    public SSLContext newContext() {
+        try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, new TrustManager[] {this}, null);
+            return context;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static KeyStore certificatesIn(Path file) throws IOException, GeneralSecurityException {
@@ -47,8 +72,8 @@ final class CertificateCheck implements X509TrustManager {
     }
 
     /** Throws the reason, if the certificate is why connecting failed. */
-    void explain(Throwable failure) {
-        if (failure instanceof CertificateException) {
+    public void explain(Throwable failure) {
+        if (failure instanceof CertificateException || failure instanceof SSLPeerUnverifiedException) {
             throw server.failure(
                     ErrorCode.LOGIN_REFUSED,
                     "the certificate of " + server.address() + " (" + shown + ") "

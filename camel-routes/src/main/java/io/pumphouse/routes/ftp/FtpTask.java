@@ -1,0 +1,116 @@
+package io.pumphouse.routes.ftp;
+
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Task;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.LocalFolder;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Default;
+import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
+import io.pumphouse.api.settings.FilePattern;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.TextTemplate;
+import io.pumphouse.routes.task.Choices;
+import io.pumphouse.routes.task.OutsidePlan;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+public final class FtpTask implements Task<FtpTask.Settings> {
+    @Doc("Gets, puts, lists, moves or deletes files on an FTP, FTPS or SFTP server, or makes or removes a folder there."
+            + " Its outputs 'files' and 'bytes' count what it acted on.")
+    @Example("""
+            steps:
+              - name: fetch
+                ftp: { connection: partner, get: "out/*.csv", to: downloads }
+              - name: deliver
+                ftp: { connection: partner, put: downloads/orders.csv, to: in, as: confirmed.csv }
+            """)
+    public record Settings(
+            @Doc("The server.") Name connection,
+
+            @Doc("The server's files to download. '*', '?' and '**' are wildcards.") @Nullable
+            FilePattern get,
+
+            @Doc("The local files to upload.") @Nullable FilePattern put,
+            @Doc("The server's files to list.") @Nullable FilePattern list,
+
+            @Doc("The server's files to move or rename.") @Nullable
+            FilePattern move,
+
+            @Doc("The server's files to delete.") @Nullable FilePattern delete,
+
+            @Doc("A folder to make on the server, with those above it.") @Nullable
+            FilePattern makeFolder,
+
+            @Doc("A folder to remove from the server, if it is empty.") @Nullable
+            FilePattern removeFolder,
+
+            @Doc("For 'get', 'put' and 'move': the folder that the files go to. It is made if need be.") @Nullable
+            FilePattern to,
+
+            @Doc("A new name, when there is one file.") @Nullable
+            TextTemplate as,
+
+            @Doc("The folder connection that local paths start at. Left out, they start at the package's folder.")
+            @Nullable
+            Name local,
+
+            @Doc("For 'list': the variable that gets a row for each file, with 'path', 'name', 'size' and 'modified'.")
+            @Nullable
+            Name into,
+
+            @Doc(
+                    "Whether a file of the same name is replaced. Left out, 'get' and 'put' replace it and 'move' does not.")
+            @Nullable
+            Boolean overwrite,
+
+            @Doc("Whether 'get' and 'put' succeed when no file matches.") @Default("false")
+            boolean allowEmpty) {
+        public Settings {
+            Choices.check(
+                    Choices.given(get, put, list, move, delete, makeFolder, removeFolder) == 1,
+                    "an ftp step does one thing; give one of get, put, list, move, delete, makeFolder and removeFolder");
+            Choices.check(
+                    Choices.given(get, put, move) == 1 || Choices.given(to, as, overwrite) == 0,
+                    "'to', 'as' and 'overwrite' apply only to get, put and move; remove them");
+            Choices.check(get == null || to != null, "'get' needs a local folder; name it in 'to'");
+            Choices.check(
+                    move == null || Choices.given(to, as) > 0, "'move' needs a folder or a new name; add 'to' or 'as'");
+            Choices.check(
+                    Choices.given(get, put) == 1 || (local == null && !allowEmpty),
+                    "'local' and 'allowEmpty' apply only to get and put; remove them");
+            Choices.check(list != null || into == null, "'into' applies only to list; remove it");
+        }
+    }
+
+    @Override
+    public String name() {
+        return "ftp";
+    }
+
+    @Override
+    public Class<Settings> settingsType() {
+        return Settings.class;
+    }
+
+    @Override
+    @SuppressWarnings("try")
+    public Plan prepare(Settings settings, Scope scope) {
+        FileStore server = scope.connection(settings.connection(), FileStore.class);
+        LocalFolder local = settings.local() == null ? null : scope.connection(settings.local(), LocalFolder.class);
+        if (settings.into() != null) {
+            scope.checkRowset(settings.into());
+        }
+        return new OutsidePlan(Map.of("files", DataType.LONG, "bytes", DataType.LONG), context -> {
+            Thread user = Thread.currentThread();
+            try (StepContext.Registration stop = context.onStop(() -> server.abort(user))) {
+                var files = new FileActs(settings, server, local, context).run();
+                long bytes = files.stream().mapToLong(FileStore.Entry::size).sum();
+                return Map.of("files", Value.of(files.size()), "bytes", Value.of(bytes));
+            }
+        });
+    }
+}

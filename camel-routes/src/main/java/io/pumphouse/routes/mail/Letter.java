@@ -1,0 +1,135 @@
+package io.pumphouse.routes.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.settings.TextTemplate;
+import io.pumphouse.routes.server.Server;
+import io.pumphouse.routes.task.Escapes;
+import jakarta.mail.Message.RecipientType;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import jakarta.mail.internet.ContentDisposition;
+import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeBodyPart;
+import jakarta.mail.internet.MimeMessage;
+import jakarta.mail.internet.MimeMultipart;
+import jakarta.mail.internet.MimePart;
+import jakarta.mail.internet.ParameterList;
+import java.io.IOException;
+import java.net.URLConnection;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts one mail together. */
+record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, StepContext context) {
+    private static final int MOST_SUBJECT_CHARACTERS = 900;
+
+    MimeMessage compose(Session session) throws MessagingException, IOException {
+        InternetAddress from = from();
+        String domain = from.getAddress().substring(from.getAddress().indexOf('@'));
+        MimeMessage message = new MimeMessage(session) {
+            /** The same in every attempt, so that a mailbox can drop a repeat. */
+            @Override
+            protected void updateMessageID() throws MessagingException {
+                setHeader("Message-ID", "<" + context.key() + domain + ">");
+            }
+        };
+        message.setFrom(from);
+        message.setRecipients(RecipientType.TO, addresses(settings.to()));
+        message.setRecipients(RecipientType.CC, addresses(settings.cc()));
+        message.setRecipients(RecipientType.BCC, addresses(settings.bcc()));
+        message.setReplyTo(addresses(settings.replyTo()));
+        if (message.getAllRecipients() == null) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_PARAMETER, null, "every recipient came out as null or empty; give one an address");
+        }
+        message.setSubject(subject(), UTF_8.name());
+        // Keeps out-of-office answers away.
+        message.setHeader("Auto-Submitted", "auto-generated");
+        if (settings.priority() != MailTask.Priority.NORMAL) {
+            boolean high = settings.priority() == MailTask.Priority.HIGH;
+            message.setHeader("Importance", high ? "high" : "low");
+            message.setHeader("X-Priority", high ? "1" : "5");
+        }
+        if (files.isEmpty()) {
+            writeBody(message);
+            return message;
+        }
+        MimeBodyPart body = new MimeBodyPart();
+        writeBody(body);
+        MimeMultipart parts = new MimeMultipart(body);
+        for (LocalFile file : files) {
+            parts.addBodyPart(attachment(file));
+        }
+        message.setContent(parts);
+        return message;
+    }
+
+    static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ");
+    }
+
+    /** A long error makes a long subject, and servers refuse a line of 1,000 characters. */
+    private String subject() {
+        String subject = oneLine(settings.subject().find(context.variables()).orElse(""));
+        return subject.codePointCount(0, subject.length()) <= MOST_SUBJECT_CHARACTERS
+                ? subject
+                : subject.substring(0, subject.offsetByCodePoints(0, MOST_SUBJECT_CHARACTERS)) + "...";
+    }
+
+    private InternetAddress from() {
+        List<InternetAddress> senders = settings.from() != null
+                ? Addresses.of(settings.from(), context.variables())
+                : Addresses.written(
+                        requireNonNull(server.settings().from()),
+                        problem -> server.failure(ErrorCode.BAD_SETTING, problem));
+        if (senders.size() != 1) {
+            throw new PumphouseException(ErrorCode.BAD_SETTING, null, "a mail has one sender; give 'from' one address");
+        }
+        return senders.get(0);
+    }
+
+    private InternetAddress[] addresses(List<TextTemplate> templates) {
+        return templates.stream()
+                .flatMap(template -> Addresses.of(template, context.variables()).stream())
+                .toArray(InternetAddress[]::new);
+    }
+
+    private void writeBody(MimePart part) throws MessagingException {
+        Variables variables = context.variables();
+        Optional<String> text = Optional.ofNullable(settings.text()).flatMap(template -> template.find(variables));
+        if (settings.html() == null) {
+            part.setText(text.orElse(""), UTF_8.name());
+            return;
+        }
+        String html = settings.html().render(variables, Escapes::markup);
+        if (text.isEmpty()) {
+            part.setText(html, UTF_8.name(), "html");
+            return;
+        }
+        MimeBodyPart plain = new MimeBodyPart();
+        plain.setText(text.get(), UTF_8.name());
+        MimeBodyPart rich = new MimeBodyPart();
+        rich.setText(html, UTF_8.name(), "html");
+        part.setContent(new MimeMultipart("alternative", plain, rich));
+    }
+
+    private static MimeBodyPart attachment(LocalFile file) throws MessagingException, IOException {
+        MimeBodyPart part = new MimeBodyPart();
+        String type = URLConnection.guessContentTypeFromName(file.name());
+        // Any other encoding would change the file's line ends.
+        part.attachFile(file.path().toFile(), requireNonNullElse(type, "application/octet-stream"), "base64");
+        ParameterList name = new ParameterList();
+        name.set("filename", file.name(), UTF_8.name());
+        part.setHeader("Content-Disposition", new ContentDisposition(MimePart.ATTACHMENT, name).toString());
+        part.removeHeader("Content-Type");
+        return part;
+    }
+}

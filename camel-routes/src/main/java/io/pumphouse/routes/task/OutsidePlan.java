@@ -1,0 +1,31 @@
+package io.pumphouse.routes.task;
+
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Task;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Value;
+import java.util.Map;
+
+/** The plan of a task whose act no rollback takes back. */
+public record OutsidePlan(Map<String, DataType> outputs, Act act) implements Task.Plan {
+    @FunctionalInterface
+    public interface Act {
+        Map<String, Value> run(StepContext context) throws Exception;
+    }
+
+    @Override
+    public Map<String, Value> run(StepContext context) {
+        try {
+            return act.run(context);
+        } catch (Exception e) {
+            // A stop closes sockets, and what fails then is no fault of the server's.
+            throw PumphouseException.of(Thread.currentThread().isInterrupted() ? new InterruptedException() : e);
+        }
+    }
+
+    @Override
+    public boolean actsOutside() {
+        return true;
+    }
+}

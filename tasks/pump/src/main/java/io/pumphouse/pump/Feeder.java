@@ -30,10 +30,12 @@ final class Feeder implements AutoCloseable {
     private boolean more = true;
     private boolean closed;
 
-    Feeder(Branch source, StepContext context) {
+    /** A source that {@code waits} for others holds no connection meanwhile, if it can help it. */
+    Feeder(Branch source, StepContext context, boolean waits) {
         this.source = source;
         try {
-            reader = ((Source.Plan) source.node().plan()).open(context);
+            Source.Plan plan = (Source.Plan) source.node().plan();
+            reader = waits && plan instanceof Input input ? input.openLate(context) : plan.open(context);
         } catch (RuntimeException failure) {
             throw source.node().blame(failure);
         }
@@ -64,7 +66,7 @@ final class Feeder implements AutoCloseable {
 
     /** Reads a little ahead, and returns whether that was the whole input. */
     boolean peek() {
-        while (more && head.size() < 2) {
+        while (more && head.size() < 2 && !(raw instanceof LateReader)) {
             head.add(read());
         }
         return !more;
@@ -72,8 +74,8 @@ final class Feeder implements AutoCloseable {
 
     /** Sends no rows, but tells a junction below which file the cells will come from. It follows {@link #peek}. */
     void announce(Consumer<Parcel> next) {
-        Batch first = requireNonNull(head.element().input).rows();
-        if (first != null && hasCells()) {
+        Batch first = hasCells(rawSchema) ? requireNonNull(head.element().input).rows() : null;
+        if (first != null) {
             Parcel parcel = new Parcel();
             parcel.input = new Parcel.Input(source, first.take(new int[0]), List.of(), List.of());
             next.accept(parcel);
@@ -101,19 +103,19 @@ final class Feeder implements AutoCloseable {
             throw source.node().blame(failure);
         }
         // This frees a connection for the next source. Cells lead back to their file, which stays open.
-        if (!more && !hasCells()) {
+        if (!more && !hasCells(rawSchema) && sideOutputs.isEmpty()) {
             close();
         }
         return parcel;
     }
 
-    private boolean hasCells() {
-        for (Column column : rawSchema.columns()) {
+    static boolean hasCells(Schema schema) {
+        for (Column column : schema.columns()) {
             if (column.type().equals(DataType.CELL)) {
                 return true;
             }
         }
-        return !sideOutputs.isEmpty();
+        return false;
     }
 
     @Override

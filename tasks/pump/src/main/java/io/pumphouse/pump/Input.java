@@ -35,6 +35,7 @@ public final class Input implements Source.Plan {
     private final Declarations declarations;
     private final Source.Plan raw;
     private final Provenance provenance;
+    private final boolean readsTable;
     private final @Nullable Supplier<Optional<Schema>> databaseColumns;
     private final List<String> outputs = new ArrayList<>();
 
@@ -42,6 +43,7 @@ public final class Input implements Source.Plan {
     public Input(Read.Settings settings, Scope scope, List<Name> needed) {
         declarations = new Declarations(settings.columns());
         provenance = settings.provenance();
+        readsTable = settings.file() == null && settings.table() != null;
         outputs.addAll(settings.structure().outputs());
         outputs.addAll(settings.shaping().outputs());
         // Beside a file, 'table' names a table in that file.
@@ -152,6 +154,16 @@ public final class Input implements Source.Plan {
         columns.put(MAIN, declarations.bind(undeclared).open().schema());
         columns.put(ERRORS, new ErrorRows(List.of(undeclared), true).schema());
         return columns;
+    }
+
+    /** For a source that must wait its turn. Cells are not put off, since a junction asks where they come from. */
+    DeclaredReader openLate(StepContext context) {
+        Schema columns = readsTable ? requireNonNull(databaseColumns).get().orElse(null) : null;
+        return columns == null || Feeder.hasCells(columns)
+                ? open(context)
+                : new DeclaredReader(
+                        new LateReader(columns, () -> raw.open(context)),
+                        declarations.bind(columns).open());
     }
 
     @Override

@@ -34,7 +34,7 @@ final class Pipeline {
             pump(small);
             return small;
         }
-        try (Feeder feeder = new Feeder(network.sources().get(source), context)) {
+        try (Feeder feeder = new Feeder(network.sources().get(source), context, source > 0)) {
             feeders.add(feeder);
             return openFrom(source + 1, feeder.peek() && small);
         }

@@ -8,6 +8,7 @@ import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.pump.Rehearsal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,7 @@ public final class Aggregate implements Transform<Aggregate.Settings> {
     }
 
     @Override
-    public Transform.Plan prepare(Settings settings, Scope scope) {
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
         if (settings.by().isEmpty() && settings.columns().isEmpty()) {
             throw new PumphouseException(
                     ErrorCode.MISSING_SETTING,

@@ -20,6 +20,7 @@ import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.pump.Rehearsal;
 import io.pumphouse.pump.Rejections;
 import io.pumphouse.pump.keys.KeyIndex;
 import io.pumphouse.pump.keys.Keys;
@@ -87,7 +88,7 @@ public final class Pivot implements Transform<Pivot.Settings> {
     }
 
     @Override
-    public Transform.Plan prepare(Settings settings, Scope scope) {
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
         if (settings.columns().isEmpty()) {
             throw new PumphouseException(
                     ErrorCode.MISSING_SETTING,

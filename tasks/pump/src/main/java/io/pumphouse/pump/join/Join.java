@@ -8,6 +8,7 @@ import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.pump.Rehearsal;
 import io.pumphouse.pump.keys.Keys;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +75,7 @@ public final class Join implements Junction<Join.Settings> {
     @Override
     public Junction.Plan prepare(Settings settings, Scope scope) {
         Keys.requireMatch(settings.match(), "left", "right");
-        return new Junction.Plan() {
+        return new Rehearsal.JunctionPlan() {
             @Override
             public boolean takesTwo() {
                 return true;

@@ -2,6 +2,7 @@ package io.pumphouse.pump.lookup;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
@@ -143,17 +144,40 @@ public final class Lookup implements Transform<Lookup.Settings> {
                     "only a database's table or view, with no 'columns' declared, can be asked for some keys;"
                             + " remove 'cache', or look in a view");
         }
-        return new Asking(settings, scope.connection(source.connection(), Database.class), source.table(), needed);
+        return new Asking(
+                settings, scope.connection(source.connection(), Database.class), source.table(), input, needed);
     }
 
     private static List<String> outputsOf(Settings settings) {
         return settings.noMatch() == NoMatch.OUTPUT ? List.of(UNMATCHED) : List.of();
     }
 
+    /** Null if only a run can tell. */
+    private static @Nullable Schema lookupColumns(Input source, List<Name> needed) {
+        Schema whole = source.describe(List.of()).get(NodePlan.MAIN);
+        return whole == null ? null : new Schema(Keys.pick(whole.columns(), Keys.indexes(whole, needed)));
+    }
+
+    private static Map<String, Schema> columnsOf(Settings settings, Schema input, @Nullable Schema lookup) {
+        return lookup == null
+                ? Map.of(UNMATCHED, input)
+                : Map.of(UNMATCHED, input, NodePlan.MAIN, new Matching(settings, input, lookup).result());
+    }
+
     private record Loading(Settings settings, Input source, List<Name> needed) implements Preloading {
         @Override
         public List<String> outputs() {
             return outputsOf(settings);
+        }
+
+        @Override
+        public void check() {
+            lookupColumns(source, needed);
+        }
+
+        @Override
+        public Map<String, Schema> describe(List<Schema> inputs) {
+            return columnsOf(settings, inputs.get(0), lookupColumns(source, needed));
         }
 
         @Override
@@ -172,11 +196,21 @@ public final class Lookup implements Transform<Lookup.Settings> {
         }
     }
 
-    private record Asking(Settings settings, Database database, Name table, List<Name> needed)
+    private record Asking(Settings settings, Database database, Name table, Input source, List<Name> needed)
             implements Transform.Plan {
         @Override
         public List<String> outputs() {
             return outputsOf(settings);
+        }
+
+        @Override
+        public void check() {
+            lookupColumns(source, needed);
+        }
+
+        @Override
+        public Map<String, Schema> describe(List<Schema> inputs) {
+            return columnsOf(settings, inputs.get(0), lookupColumns(source, needed));
         }
 
         @Override

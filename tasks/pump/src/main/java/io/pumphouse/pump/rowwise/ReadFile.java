@@ -7,6 +7,7 @@ import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
@@ -18,6 +19,7 @@ import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.pump.Rehearsal;
 import io.pumphouse.pump.Rejections;
+import io.pumphouse.pump.keys.Keys;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -25,7 +27,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a column with the content of the file that each row names. */
@@ -69,7 +70,13 @@ public final class ReadFile implements Transform<ReadFile.Settings> {
         FileStore store = scope.connection(settings.files().connection(), FileStore.class);
         return input -> {
             int paths = input.indexOf(settings.files().path());
-            Schema schema = NewColumn.add(input, settings.into(), settings.text() ? DataType.STRING : DataType.BINARY);
+            List<Column> columns = new ArrayList<>(input.columns());
+            Keys.addColumn(
+                    columns,
+                    settings.into(),
+                    settings.text() ? DataType.STRING : DataType.BINARY,
+                    "choose another 'into'");
+            Schema schema = new Schema(columns);
             return context -> new Reading(settings, store, paths, schema);
         };
     }
@@ -109,8 +116,7 @@ public final class ReadFile implements Transform<ReadFile.Settings> {
                 }
                 contents.add(content);
             }
-            Batch rows =
-                    batch.take(IntStream.range(from, from + contents.size()).toArray());
+            Batch rows = Keys.slice(batch, from, from + contents.size());
             List<Vector> vectors = new ArrayList<>(rows.vectors());
             vectors.add(Vector.of(schema.column(vectors.size()).type(), contents));
             output.emit(Rejections.sift(rows, rows.with(schema, vectors), errors, output));

@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Default;
@@ -13,6 +14,7 @@ import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.pump.Rehearsal;
+import io.pumphouse.pump.keys.Keys;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -132,16 +134,16 @@ public final class Unpivot implements Transform<Unpivot.Settings> {
 
     private static Schema schema(
             Settings settings, Schema input, List<Integer> kept, List<UnpivotOperator.Group> groups) {
-        Schema schema = new Schema(kept.stream().map(input::column).toList());
-        schema = NewColumn.add(schema, settings.label(), DataType.STRING);
+        List<Column> columns = new ArrayList<>(kept.stream().map(input::column).toList());
+        Keys.addColumn(columns, settings.label(), DataType.STRING, "choose another 'label'");
         for (int i = 0; i < settings.value().size(); i++) {
             List<DataType> types = new ArrayList<>();
             for (UnpivotOperator.Group group : groups) {
                 types.add(input.column(group.columns().get(i)).type());
             }
             Name name = settings.value().get(i);
-            schema = NewColumn.add(schema, name, CommonType.of(types, "column '" + name + "'"));
+            Keys.addColumn(columns, name, CommonType.of(types, "column '" + name + "'"), "choose another 'value'");
         }
-        return schema;
+        return new Schema(columns);
     }
 }

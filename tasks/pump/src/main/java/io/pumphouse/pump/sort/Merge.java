@@ -13,6 +13,7 @@ import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
+import io.pumphouse.pump.Rehearsal;
 import io.pumphouse.pump.keys.KeyEncoder;
 import io.pumphouse.pump.keys.Keys;
 import io.pumphouse.pump.keys.OrderCheck;
@@ -55,7 +56,7 @@ public final class Merge implements Junction<Merge.Settings> {
     }
 
     @Override
-    public Junction.Plan prepare(Settings settings, Scope scope) {
+    public Rehearsal.JunctionPlan prepare(Settings settings, Scope scope) {
         SortKey.requireSome(settings.by());
         return (inputs, context) -> new Merging(settings.by(), inputs);
     }

@@ -9,6 +9,7 @@ import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Shorthand;
+import io.pumphouse.pump.Rehearsal;
 import io.pumphouse.pump.keys.KeyEncoder;
 import io.pumphouse.pump.keys.Keys;
 import io.pumphouse.pump.spill.Cursor;
@@ -50,7 +51,7 @@ public final class Sort implements Transform<Sort.Settings> {
     }
 
     @Override
-    public Transform.Plan prepare(Settings settings, Scope scope) {
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
         SortKey.requireSome(settings.by());
         return input -> {
             int[] key = SortKey.indexes(settings.by(), input, name());

@@ -10,12 +10,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.component.Junction;
+import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.convert.CellTypes;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.CellVector;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Value;
+import io.pumphouse.pump.Flow;
 import io.pumphouse.pump.FlowNode;
 import io.pumphouse.pump.Harness;
 import io.pumphouse.pump.StepFixture;
@@ -201,6 +203,31 @@ class RowwiseTest extends StepFixture {
         assertThat(step.output(in.plan(), sample(0, null, 1))).containsExactly("n");
         assertThat(step.output(in.plan(), sample(30_000, null, 1))).hasSize(20_001);
         assertFails(() -> sample(null, "101", 1), ErrorCode.BAD_SETTING, "0 to 100");
+    }
+
+    @Test
+    void unionReadsMoreLargeTablesThanThereAreConnections() {
+        step.server().execute("create table t (n integer)");
+        step.run(step.csv(numbers(4_200)), step.table("t"));
+        List<FlowNode> nodes = new ArrayList<>();
+        String[] names = IntStream.range(0, 40).mapToObj(i -> "t" + i).toArray(String[]::new);
+        Stream.of(names).forEach(name -> nodes.add(node(name, step.read(Harness.source("t")))));
+        nodes.add(union(names));
+        nodes.add(node("", new Discard().prepare(new Discard.Settings(), step)));
+        step.run(new Flow(nodes, 0));
+        assertThat(step.tally()).containsExactly(168_000, 0, 0, 168_000);
+    }
+
+    @Test
+    void uniqueKeepsTheFirstRowOfEachKey() {
+        NodePlan in = step.csv("k,v\n1.0,a\n,b\n1,c\n,b\n2,d\n", "k", "decimal");
+        assertThat(step.output(in, new Unique().prepare(new Unique.Settings(List.of(), Unique.Repeats.DROP), step)))
+                .hasSize(5);
+        assertThat(step.tally()).containsExactly(5, 4, 0, 1);
+        step.maxErrors = 2;
+        assertThat(step.output(in, new Unique().prepare(new Unique.Settings(names("k"), Unique.Repeats.REJECT), step)))
+                .containsExactly("k,v", "1.0,a", ",b", "2,d");
+        assertThat(step.problems()).containsExactly("BAD_ROW 4 k", "BAD_ROW 5 k");
     }
 
     @Test

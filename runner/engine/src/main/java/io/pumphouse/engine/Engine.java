@@ -2,6 +2,7 @@ package io.pumphouse.engine;
 
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.Connections;
+import io.pumphouse.engine.log.Logs;
 import io.pumphouse.engine.model.Components;
 import io.pumphouse.engine.model.PackageCompiler;
 import io.pumphouse.engine.model.PackageFolder;
@@ -9,6 +10,7 @@ import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.RunListener;
 import io.pumphouse.engine.run.Runner;
 import io.pumphouse.engine.run.Spool;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +20,13 @@ public final class Engine implements AutoCloseable {
     private final Connections connections;
     private final Components components = new Components();
     private final PackageCompiler compiler;
+    private final Logs logs;
     private @Nullable Spool spool;
 
     public Engine(Configuration configuration) {
         this.configuration = configuration;
         this.connections = new Connections(configuration);
+        this.logs = new Logs(configuration, connections);
         this.compiler = new PackageCompiler(components, connections);
     }
 
@@ -54,12 +58,17 @@ public final class Engine implements AutoCloseable {
     }
 
     /** A runner that the caller closes. */
-    public Runner newRunner(History history, List<RunListener> listeners) {
+    public Runner newRunner(History history, List<RunListener> others) {
+        List<RunListener> listeners = new ArrayList<>(others);
+        if (!logs.isEmpty()) {
+            listeners.add(logs);
+        }
         return new Runner(history, configuration.data().resolve("reports"), listeners);
     }
 
     @Override
     public void close() {
+        logs.close();
         connections.close();
     }
 }

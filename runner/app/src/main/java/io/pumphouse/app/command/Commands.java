@@ -21,6 +21,7 @@ public final class Commands {
         commands.put("dismiss", DismissCommand.class);
         commands.put("failed", FailedCommand.class);
         commands.put("preview", PreviewCommand.class);
+        commands.put("copy", CopyCommand.class);
         commands.put("sql", SqlCommand.class);
         commands.put("eval", EvalCommand.class);
         commands.put("reference", ReferenceCommand.class);

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * The settings of an installation.
  *
  * @param base the folder at which their relative paths start
+ * @param binder for the parts that stay YAML until their provider is known
  */
-public record Configuration(Settings settings, Path base) {
+public record Configuration(Settings settings, Path base, Binder binder) {
     private static final String PROFILES = "profiles";
     private static final List<String> USUAL_PLACES = List.of("pumphouse.yaml", "config/pumphouse.yaml");
 
@@ -67,7 +68,8 @@ public record Configuration(Settings settings, Path base) {
                             "no profile '" + profile + "'; "
                                     + Names.suggest(profile, profiles.entries().keySet()))));
         }
-        return new Configuration(new Binder(new OutsideValues(environment, base)).bind(own, Settings.class), base);
+        Binder binder = new Binder(new OutsideValues(environment, base));
+        return new Configuration(binder.bind(own, Settings.class), base, binder);
     }
 
     private static void checkKeys(Yaml.Mapping all) {

@@ -6,6 +6,8 @@ import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.engine.yaml.Yaml;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ public record Settings(
 
         @Doc("An FTP and SFTP server for departments to upload to.") @Nullable
         DropServerSettings dropServer,
+
+        @Doc("Where the events of runs are logged, besides the history.")
+        List<Yaml> logs,
 
         @Doc("Databases and folders, by the names that packages use.")
         Map<Name, ConnectionSettings> connections) {

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Steps, nodes and triggers are each a mapping in which one key says what kind of thing it is. */
-final class Kinds {
+public final class Kinds {
     private Kinds() {}
 
     /** That key's entry. {@code otherKeys} may stand beside it. */
-    static Yaml.Entry sole(Yaml.Mapping mapping, Set<String> kinds, Set<String> otherKeys, String what) {
+    public static Yaml.Entry sole(Yaml.Mapping mapping, Set<String> kinds, Set<String> otherKeys, String what) {
         Set<String> known = new LinkedHashSet<>(kinds);
         known.addAll(otherKeys);
         Binder.checkKeys(mapping, known);
@@ -38,7 +38,7 @@ final class Kinds {
     }
 
     /** Binds the keys that stand beside the one that names the kind. */
-    static <T> T bindBeside(Yaml.Entry work, Yaml.Mapping all, Class<T> type) {
+    public static <T> T bindBeside(Yaml.Entry work, Yaml.Mapping all, Class<T> type) {
         return new Binder(Interpolation.NONE)
                 .bind(all.filter(key -> !key.equals(work.key().text())), type);
     }

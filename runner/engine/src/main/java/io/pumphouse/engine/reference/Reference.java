@@ -2,6 +2,7 @@ package io.pumphouse.engine.reference;
 
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
+import io.pumphouse.engine.log.Logs;
 import io.pumphouse.engine.model.Components;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,6 +48,10 @@ public final class Reference {
     public Reference(Components components) {
         components.tasks().forEach((name, task) -> topics.add(new Topic(name, Role.STEP, task.settingsType())));
         components.nodes().forEach((name, node) -> topics.add(new Topic(name, Role.NODE, node.settingsType())));
+        components
+                .enumerators()
+                .forEach((name, list) -> topics.add(new Topic(name, Role.ENUMERATOR, list.settingsType())));
+        Logs.providers().forEach((name, log) -> topics.add(new Topic(name, Role.LOG, log.settingsType())));
         topics.sort(Comparator.comparing(Topic::role).thenComparing(Topic::name));
     }
 

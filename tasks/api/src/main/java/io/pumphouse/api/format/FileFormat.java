@@ -33,6 +33,11 @@ public interface FileFormat {
         return List.of();
     }
 
+    /** The setting of {@code read} that picks one of {@link #tables}. */
+    default String tableSetting() {
+        return "sheet";
+    }
+
     /** The endings, in lower case and with no dot, of the file names that it writes. */
     default List<String> writesExtensions() {
         return List.of();

@@ -49,4 +49,10 @@ public record ReadOptions(Layout layout, Structure structure, Shaping shaping, L
         public static final Layout AUTOMATIC =
                 new Layout(true, List.of(), null, null, null, null, null, null, null, null, null);
     }
+
+    /** Options that leave all else to be worked out. */
+    public static ReadOptions of(@Nullable String range, @Nullable String password) {
+        Layout layout = new Layout(true, List.of(), null, null, range, null, null, null, null, null, password);
+        return new ReadOptions(layout, Structure.AUTOMATIC, Shaping.NONE, List.of());
+    }
 }

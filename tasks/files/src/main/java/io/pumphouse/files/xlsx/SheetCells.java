@@ -51,7 +51,7 @@ public final class SheetCells {
     }
 
     /** {@code spelt} is in the standard spelling of its kind. */
-    void value(int row, int column, String spelt, CellKind kind) {
+    public void value(int row, int column, String spelt, CellKind kind) {
         if (kind == CellKind.BOOLEAN) {
             sheet.value(row, column, Boolean.valueOf(spelt));
             return;
@@ -97,7 +97,7 @@ public final class SheetCells {
     }
 
     /** Call it before the sheet is flushed. */
-    void applyFormat() {
+    public void applyFormat() {
         if (format != null) {
             sheet.range(firstRow, formatColumn, lastRow, formatColumn)
                     .style()

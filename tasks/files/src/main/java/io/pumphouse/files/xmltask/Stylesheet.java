@@ -21,7 +21,6 @@ import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.URIResolver;
 import org.jspecify.annotations.Nullable;
-import org.xml.sax.SAXParseException;
 
 /** Compiled XSLT that can call no Java, and can open only the files in its own folder. */
 final class Stylesheet {
@@ -107,11 +106,7 @@ final class Stylesheet {
         }
 
         String describe(TransformerException thrown) {
-            for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-                if (cause instanceof SAXParseException malformed) {
-                    return XmlSchema.describe(malformed);
-                }
-            }
+
             String text = String.valueOf(requireNonNullElse(first, thrown).getMessage());
             return text.replaceAll("^([\\w.]+Exception: )+|\\.$", "") + lastMessage;
         }

@@ -21,6 +21,7 @@ import javax.xml.transform.sax.SAXSource;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
 import org.xml.sax.XMLReader;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -81,7 +82,13 @@ public record XmlInput(
             XMLReader reader = factory.newSAXParser().getXMLReader();
             reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
             reader.setProperty("jdk.xml.maxElementDepth", DEEPEST);
-            reader.setErrorHandler(new DefaultHandler());
+            reader.setErrorHandler(new DefaultHandler() {
+                @Override
+                public void fatalError(SAXParseException malformed) throws SAXException {
+                    // XSLT passes on the message alone, so the line goes into it.
+                    throw new SAXException(XmlSchema.describe(malformed));
+                }
+            });
             return new SAXSource(reader, input);
         } catch (ParserConfigurationException | SAXException e) {
             throw new IllegalStateException("the JDK's own parser has these settings", e);

@@ -23,7 +23,7 @@ import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.XMLReader;
-import org.xml.sax.helpers.DefaultHandler;
+import org.xml.sax.helpers.XMLFilterImpl;
 
 /** The document that a step works on: a file, or text. */
 public record XmlInput(
@@ -82,14 +82,14 @@ public record XmlInput(
             XMLReader reader = factory.newSAXParser().getXMLReader();
             reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
             reader.setProperty("jdk.xml.maxElementDepth", DEEPEST);
-            reader.setErrorHandler(new DefaultHandler() {
+            XMLReader placing = new XMLFilterImpl(reader) {
                 @Override
                 public void fatalError(SAXParseException malformed) throws SAXException {
                     // XSLT passes on the message alone, so the line goes into it.
                     throw new SAXException(XmlSchema.describe(malformed));
                 }
-            });
-            return new SAXSource(reader, input);
+            };
+            return new SAXSource(placing, input);
         } catch (ParserConfigurationException | SAXException e) {
             throw new IllegalStateException("the JDK's own parser has these settings", e);
         }

@@ -90,6 +90,11 @@ final class FileDestination implements Destination.Plan {
             output.emit(good);
         }
 
+        @Override
+        public void inspect(Batch batch, Output output) {
+            output.reject(batch, errorCells(batch));
+        }
+
         private RowErrors errorCells(Batch batch) {
             RowErrors errors = new RowErrors();
             for (int i = 0; i < schema.size(); i++) {

@@ -1,14 +1,15 @@
 package io.pumphouse.app;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.io.TempDir;
 
 class RowFilesTest {
@@ -27,7 +28,9 @@ class RowFilesTest {
 
     private Cli run(int maxErrors, String rows, String... nodes) throws IOException {
         project.write("packages/rows.csv", rows);
-        project.write("packages/p.yaml", """
+        project.write(
+                "packages/p.yaml",
+                """
                 name: p
                 steps:
                   - name: load
@@ -40,7 +43,9 @@ class RowFilesTest {
 
     private List<String> filesIn(String name) throws IOException {
         try (Stream<Path> files = Files.walk(folder.resolve(name))) {
-            return files.filter(Files::isRegularFile).map(file -> folder.resolve(name).relativize(file).toString()).toList();
+            return files.filter(Files::isRegularFile)
+                    .map(file -> folder.resolve(name).relativize(file).toString())
+                    .toList();
         }
     }
 
@@ -57,11 +62,17 @@ class RowFilesTest {
                 "  select: [id, error_code]",
                 "- write: bad.csv");
         assertThat(result.exit()).as(result.out() + result.err()).isZero();
-        assertThat(Files.readAllLines(folder.resolve("packages/good.csv"))).containsExactly("id,path,body", "1,a.txt,äpfel");
+        assertThat(Files.readAllLines(folder.resolve("packages/good.csv")))
+                .containsExactly("id,path,body", "1,a.txt,äpfel");
         assertThat(Files.readAllLines(folder.resolve("packages/bad.csv")))
                 .containsExactly(
-                        "id,error_code", "2,PATH_OUTSIDE_FOLDER", "3,FILE_NOT_FOUND", "4,MISSING_VALUE", "5,BAD_ENCODING",
-                        "6,PATH_OUTSIDE_FOLDER", "7,FILE_NOT_FOUND");
+                        "id,error_code",
+                        "2,PATH_OUTSIDE_FOLDER",
+                        "3,FILE_NOT_FOUND",
+                        "4,MISSING_VALUE",
+                        "5,BAD_ENCODING",
+                        "6,PATH_OUTSIDE_FOLDER",
+                        "7,FILE_NOT_FOUND");
     }
 
     @Test
@@ -89,7 +100,8 @@ class RowFilesTest {
         assertThat(run(5, rows, write).exit()).isZero();
         assertThat(folder.resolve("docs/in/new/b.txt")).hasContent("1");
         assertThat(run(0, "path,body\nnew/b.txt,1\n", write).exit()).isZero();
-        assertThat(run(4, rows, write.replace(" }", ", overwrite: true }")).exit()).isZero();
+        assertThat(run(4, rows, write.replace(" }", ", overwrite: true }")).exit())
+                .isZero();
         assertThat(folder.resolve("docs/in/a.txt")).hasContent("2");
         assertThat(folder.resolve("docs/private.txt")).hasContent("not for rows");
     }

@@ -13,8 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +26,7 @@ final class StagedFiles implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StagedFiles.class);
 
     private final Map<Path, Path> draftByTarget = new LinkedHashMap<>();
+    private final Set<Path> sweptFolders = new HashSet<>();
     private final String draftPrefix;
     private final boolean resumed;
 
@@ -44,7 +47,7 @@ final class StagedFiles implements AutoCloseable {
         Path folder = requireNonNull(target.toAbsolutePath().getParent());
         try {
             Files.createDirectories(folder);
-            if (resumed) {
+            if (resumed && sweptFolders.add(folder)) {
                 removeAbandonedDrafts(folder);
             }
             Path draft = Files.createFile(folder.resolve(

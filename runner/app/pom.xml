@@ -114,6 +114,10 @@
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-script</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+    </dependency>
 
     <dependency>
       <groupId>io.pumphouse</groupId>

@@ -58,7 +58,10 @@ public record Contents(
                 (Integer) given.get("skipLines"),
                 (String) given.get("password"));
         return new ReadOptions(
-                layout, Settings.over(Structure.AUTOMATIC, settings), Shaping.NONE, words(given.get("expected")));
+                layout,
+                Settings.over(Structure.AUTOMATIC, settings),
+                Settings.over(Shaping.NONE, settings),
+                words(given.get("expected")));
     }
 
     private static List<String> words(Object text) {

@@ -7,11 +7,14 @@ import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.connection.NamedConnection;
+import io.pumphouse.api.connection.Secret;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.settings.FileName;
+import io.pumphouse.api.settings.Name;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,22 @@ final class FileInput implements Source.Plan {
         formats = new Formats(scope.formats());
         chosen = settings.format() == null ? null : formats.named(settings.format());
         options = new ReadOptions(
-                settings.layout(), settings.structure(), settings.shaping(), List.copyOf(expectedColumns));
+                layout(settings, scope), settings.structure(), settings.shaping(), List.copyOf(expectedColumns));
+    }
+
+    private static ReadOptions.Layout layout(Read.Settings settings, Scope scope) {
+        Name secret = settings.passwordFrom();
+        if (secret == null) {
+            return settings.layout();
+        }
+        if (settings.layout().password() != null) {
+            throw SettingChecks.wrong(secret.location(), "'password' and 'passwordFrom' do not go together; keep one");
+        }
+        if (scope.connection(secret, NamedConnection.class) instanceof Secret found) {
+            return settings.layout().withPassword(found.password());
+        }
+        throw SettingChecks.wrong(
+                secret.location(), "the connection '" + secret + "' is not a secret; name one whose 'url' is secret:");
     }
 
     @Override

@@ -65,6 +65,9 @@ public final class Input implements Source.Plan {
         if (settings.format() != null) {
             throw SettingChecks.onlyFor("format", "a file");
         }
+        if (settings.passwordFrom() != null) {
+            throw SettingChecks.onlyFor("passwordFrom", "a file");
+        }
         SettingChecks.leftOut(settings.layout(), ReadOptions.Layout.AUTOMATIC, "a file");
         SettingChecks.leftOut(settings.structure(), Structure.AUTOMATIC, "a file", "table");
         SettingChecks.leftOut(settings.shaping(), Shaping.NONE, "a file");

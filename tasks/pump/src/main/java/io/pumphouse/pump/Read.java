@@ -7,6 +7,7 @@ import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Name;
@@ -18,6 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file, a table or a query. */
 public final class Read implements Source<Read.Settings> {
+    @Doc("Reads a file, a table or a query. A file's format, separator and header are found from its content.")
+    @Example("""
+            steps:
+              - name: load
+                flow:
+                  - read:
+                      connection: inbox
+                      file: orders.csv
+                      columns: { ordered_on: date, quantity: int }
+                      fileColumn: source
+                      rowColumn: line
+                  - write: { connection: warehouse, table: received_orders, create: true }
+            """)
     public record Settings(
             @Doc("The file to read.") @Shorthand @Nullable FileName file,
 
@@ -31,11 +45,14 @@ public final class Read implements Source<Read.Settings> {
             @Doc("A query to read. It takes variables as :name.") @Nullable
             Sql query,
 
-            @Doc("The file's format, if its content is not to decide.") @Nullable
+            @Doc("The file's format, such as delimited, xlsx or html, if its content is not to decide.") @Nullable
             Name format,
 
             @Doc("Types and other facts about some columns. The rest pass as they are.")
             Map<Name, ColumnDeclaration> columns,
+
+            @Doc("The connection of type secret: that holds the file's password.") @Nullable
+            Name passwordFrom,
 
             @Doc("Where a file's rows are, and how they are spelt.") @Flatten
             ReadOptions.Layout layout,

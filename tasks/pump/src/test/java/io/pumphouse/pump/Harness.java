@@ -189,6 +189,7 @@ public final class Harness implements Scope, AutoCloseable {
                 query,
                 format,
                 columns,
+                null,
                 layout,
                 Structure.AUTOMATIC,
                 Shaping.NONE,

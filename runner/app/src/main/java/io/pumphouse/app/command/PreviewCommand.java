@@ -1,7 +1,6 @@
 package io.pumphouse.app.command;
 
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.engine.FilePreview;
 import java.nio.file.Path;
@@ -13,13 +12,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "preview",
-        description = "Shows a file as 'read' sees it.",
+        description = "Shows a file as 'read' sees it, and suggests types for its columns.",
         footer = {
             "  pumphouse preview march.xlsx --with sheet=North --with headerRow=4",
             "  pumphouse preview export.csv --with encoding=windows-1252 --with 'columns={net: decimal}'"
         })
 final class PreviewCommand extends BaseCommand {
-    @Parameters(paramLabel = "FILE", description = "A workbook or a delimited text file.")
+    @Parameters(paramLabel = "FILE", description = "A file in any format that 'read' takes.")
     private Path file;
 
     @Option(names = "--with", paramLabel = "KEY=VALUE", description = "A setting of 'read'. VALUE is YAML.")
@@ -35,9 +34,7 @@ final class PreviewCommand extends BaseCommand {
     ExitCode execute(Terminal terminal) {
         FilePreview preview =
                 failingAs(ExitCode.BAD_COMMAND, () -> new FilePreview(new LocalFile(file, file.toString()), settings));
-        try (RowReader rows = preview.open()) {
-            terminal.rows(rows, all ? Long.MAX_VALUE : Math.max(0, limit));
-        }
+        terminal.preview(preview, all ? Long.MAX_VALUE : Math.max(0, limit));
         return ExitCode.SUCCESS;
     }
 }

@@ -7,14 +7,18 @@ import io.pumphouse.engine.Json;
 import io.pumphouse.engine.run.RunError;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as one JSON document, which stays whole even if reading them fails. */
 final class JsonRows implements RowListing {
     private final PrintWriter out;
+    private final Supplier<Json> further;
     private String separator = "\n";
 
-    JsonRows(PrintWriter out, Schema schema) {
+    /** {@code further} gives the fields that follow the rows, if all went well. */
+    JsonRows(PrintWriter out, Schema schema, Supplier<Json> further) {
+        this.further = further;
         this.out = out;
         List<DataType> types = schema.columns().stream().map(Column::type).toList();
         out.print("{\"columns\":" + Json.write(schema.names()) + ",\"types\":" + Json.write(types) + ",\"rows\":[");
@@ -28,6 +32,8 @@ final class JsonRows implements RowListing {
 
     @Override
     public void end(boolean more, @Nullable RunError error) {
-        out.println("],\"more\":" + more + (error == null ? "" : ",\"error\":" + error.toJson()) + "}");
+        Json rest = error == null ? further.get() : new Json().put("error", error.toJson());
+        // The fields join this document, so their own opening brace is dropped.
+        out.println("]," + rest.put("more", more).toString().substring(1));
     }
 }

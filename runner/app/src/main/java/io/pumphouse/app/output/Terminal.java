@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.engine.FilePreview;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.Status;
@@ -13,6 +14,7 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A command's two streams. Results go to standard output, as one JSON document if asked; all else to standard error. */
@@ -42,8 +44,21 @@ public final class Terminal {
 
     /** Prints up to {@code limit} rows as they are read. A bad row ends them, and is thrown. */
     public void rows(RowReader reader, long limit) {
+        rows(reader, limit, Json::new);
+    }
+
+    /** Prints a file's rows, then what the rest of the file shows. */
+    public void preview(FilePreview preview, long limit) {
+        Supplier<PreviewFindings> findings = () -> new PreviewFindings(preview.survey(limit));
+        try (RowReader reader = preview.open()) {
+            rows(reader, limit, () -> findings.get().toJson());
+            forPeople(words -> findings.get().print(words));
+        }
+    }
+
+    private void rows(RowReader reader, long limit, Supplier<Json> further) {
         answered = true;
-        RowListing listing = json ? new JsonRows(out, reader.schema()) : new TableRows(out, reader.schema());
+        RowListing listing = json ? new JsonRows(out, reader.schema(), further) : new TableRows(out, reader.schema());
         try {
             if (listing.addFrom(reader, limit) && !json) {
                 out.flush();

@@ -44,10 +44,20 @@ public record ReadOptions(Layout layout, Structure structure, Shaping shaping, L
             @Doc("How many lines of a text file to drop before reading it.") @Nullable
             Integer skipLines,
 
-            @Doc("The password of a workbook or an Access database.") @Nullable
+            @Doc("A file's password. To keep it out of the package, use 'passwordFrom'.") @Nullable
             String password) {
         public static final Layout AUTOMATIC =
                 new Layout(true, List.of(), null, null, null, null, null, null, null, null, null);
+
+        public Layout withPassword(String secret) {
+            return new Layout(
+                    header, names, headerRow, sheet, range, encoding, delimiter, quote, escape, skipLines, secret);
+        }
+
+        /** These settings, less those that drop a text file's first lines. */
+        public Layout fromTop() {
+            return new Layout(header, names, null, sheet, range, encoding, delimiter, quote, escape, null, password);
+        }
     }
 
     /** Options that leave all else to be worked out. */

@@ -196,7 +196,7 @@ public final class Cells {
     }
 
     /** One column of the first {@code size} rows. */
-    CellVector vector(int column, int size, CellVector.Source source) {
+    CellVector vector(int column, int size, CellVector.@Nullable Source source) {
         CellVector vector = new CellVector(size, source, data);
         for (int row = 0; row < size; row++) {
             long span = span(row, column);
@@ -210,6 +210,15 @@ public final class Cells {
             }
         }
         return vector;
+    }
+
+    /** A copy of a cell that is not null, as a vector of one row. */
+    CellVector single(int row, int column) {
+        long span = span(row, column);
+        CellVector value = new CellVector(1, null);
+        value.set(0, data, start(span), (int) span);
+        value.setKind(0, KINDS[kinds[firsts[row] + column]]);
+        return value;
     }
 
     private static int start(long span) {

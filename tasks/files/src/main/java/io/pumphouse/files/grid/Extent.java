@@ -35,9 +35,9 @@ record Extent(int first, int end, int fields) {
 
     /** What keeps the row out of the table, if anything. */
     @Nullable
-    String misfit(Cells cells, int row) {
+    String misfit(Cells cells, int row, boolean mayBeShort) {
         int width = cells.width(row);
-        if (fields != ANY && width != fields) {
+        if (fields != ANY && (width > fields || (width < fields && !mayBeShort))) {
             return wrongCount(width);
         }
         for (int column = 0; column < first; column++) {
@@ -59,7 +59,7 @@ record Extent(int first, int end, int fields) {
                 + (wanted == 1 ? " is" : " are") + " expected; "
                 + (found > wanted
                         ? "put quotes round a value that holds the delimiter, or remove the extra fields"
-                        : "add the missing fields, or put quotes round a value that holds a line break");
+                        : "add the missing fields, put quotes round a value that holds a line break, or set 'padRows'");
     }
 
     private String stray(Cells cells, int row, int column) {

@@ -1,9 +1,12 @@
 package io.pumphouse.files.grid;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.CellVector;
 import io.pumphouse.api.rows.Column;
@@ -12,92 +15,89 @@ import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
-import io.pumphouse.api.rows.Vector;
-import java.util.ArrayDeque;
+import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns any {@link Grid} into batches: finds its header and columns, and rejects the rows that do not fit them. */
 public final class GridReader implements RowReader {
-    private static final int SAMPLE_ROWS = 100;
-    private static final int SAMPLE_BYTES = 2 * Cells.MOST_ROW_BYTES;
-
     private final Grid grid;
-    private final Range range;
-    private final Deque<Cells> readAhead = new ArrayDeque<>();
+    private final Blocks blocks;
     private final Extent extent;
-    private final Schema schema;
     private final List<String> names;
-    private final CellVector.Source[] sources;
+    private final Schema schema;
+    private final List<CellVector.Source> sources = new ArrayList<>();
+    private final boolean padsRows;
+    private final long headerRow;
+    private final MergedCells merged;
+    private final List<FillDown> fillDowns = new ArrayList<>();
+    private final List<CellVector> singleCells;
+    private final @Nullable FooterFinder footer;
+    private final List<Batch> footerRows = new ArrayList<>();
     private Cells cells = new Cells();
     private int nextRow;
-    private boolean hasMore = true;
+    private int footerStart;
 
     /** {@code grids} opens the same grid from its start each time it is called. */
     public static RowReader open(Supplier<Grid> grids, ReadOptions options) {
+        return open(grids, grids, options);
+    }
+
+    /** For grids that drop their first lines. Those of {@code fromTop} have them, since single cells may lie there. */
+    public static RowReader open(Supplier<Grid> grids, Supplier<Grid> fromTop, ReadOptions options) {
         Range range = Range.of(options.layout());
         Grid grid = grids.get();
         try {
-            return new GridReader(grid, range, grids, options);
+            return new GridReader(grid, range, grids, fromTop, options);
         } catch (RuntimeException e) {
             grid.close();
             throw e;
         }
     }
 
-    private GridReader(Grid grid, Range range, Supplier<Grid> grids, ReadOptions options) {
+    private GridReader(Grid grid, Range range, Supplier<Grid> grids, Supplier<Grid> fromTop, ReadOptions options) {
         this.grid = grid;
-        this.range = range;
-        ReadOptions.Layout layout = options.layout();
-        List<RowShape> rows = sample(layout.headerRow());
-        if (layout.header() && !range.statesFirstRow()) {
-            List<String> expected = layout.names().isEmpty() ? options.expectedColumns() : List.of();
-            rows = rows.subList(new HeaderFinder(rows, grid).find(expected), rows.size());
+        Shaping shaping = options.shaping();
+        merged = new MergedCells(shaping.fillMerged() ? grid.merged() : List.of());
+        blocks = new Blocks(grid, range, merged::note);
+        List<RowShape> sample = sample(range, options.layout().headerRow());
+        boolean isWhole = !blocks.hasMore() && sample.size() < Blocks.SAMPLE_ROWS;
+        Columns found = Columns.find(sample, grid, range, options, () -> isWhole ? Extent.NONE : measure(grids, range));
+        extent = found.extent();
+        names = found.names();
+        padsRows = shaping.padRows();
+        footer = shaping.footer() == null
+                ? null
+                : new FooterFinder(shaping.footer(), blocks, grid.origin(), extent.width());
+        singleCells = SingleCells.read(shaping.cells(), fromTop);
+        schema = schema(names, shaping.cells().keySet());
+        Supplier<RowReader> reread = () -> open(grids, fromTop, options);
+        for (int column = 0; column < schema.size(); column++) {
+            sources.add(new CellVector.Source(reread, column));
         }
-        RowShape top = rows.get(0);
-        extent = measure(rows, layout, grids);
-        names = name(top, layout);
-        if (layout.header()) {
-            startAt(top.cells(), top.row() + 1);
-        } else {
-            startAt(readAhead.element(), 0);
+        for (Name name : shaping.fillDown()) {
+            fillDowns.add(new FillDown(schema.indexOf(name)));
         }
-
-        List<Column> columns = new ArrayList<>();
-        Supplier<RowReader> reread = () -> open(grids, options);
-        sources = new CellVector.Source[names.size()];
-        for (int i = 0; i < sources.length; i++) {
-            columns.add(new Column(names.get(i), DataType.CELL));
-            sources[i] = new CellVector.Source(reread, i);
+        RowShape header = found.lastHeaderRow();
+        headerRow = header == null ? 1 : header.number();
+        while (header != null && cells != header.cells()) {
+            cells = requireNonNull(blocks.next(cells));
         }
-        schema = new Schema(columns);
+        startAt(header == null ? 0 : header.row() + 1);
     }
 
-    private List<RowShape> sample(@Nullable Integer headerRow) {
-        List<RowShape> rows = new ArrayList<>();
-        long bytes = 0;
-        while (hasMore && rows.size() < SAMPLE_ROWS && bytes < SAMPLE_BYTES) {
-            Cells block = new Cells();
-            hasMore = fill(grid, block);
-            for (int row = 0; row < block.rows() && rows.size() < SAMPLE_ROWS; row++) {
-                RowShape shape = RowShape.of(block, row);
-                if (shape.filled() > 0) {
-                    rows.add(shape);
-                }
-            }
-            if (block.rows() > 0) {
-                readAhead.add(block);
-                bytes += block.heldBytes();
-            }
-        }
-        if (headerRow != null && (rows.isEmpty() || rows.get(0).number() != headerRow)) {
+    private List<RowShape> sample(Range range, @Nullable Integer statedRow) {
+        List<RowShape> rows = blocks.sample();
+        if (statedRow != null && (rows.isEmpty() || rows.get(0).number() != statedRow)) {
             throw failure(
                     ErrorCode.EMPTY_INPUT,
-                    headerRow,
+                    statedRow,
                     "the row is empty; set 'headerRow' to the row that holds the column names");
         }
         if (rows.isEmpty()) {
@@ -109,35 +109,11 @@ public final class GridReader implements RowReader {
         return rows;
     }
 
-    private boolean fill(Grid from, Cells block) {
-        block.clear();
-        boolean more = from.fill(block);
-        boolean isLimited = range.statesFirstRow() || range.statesColumns();
-        return (!isLimited || block.clip(range)) && more;
-    }
-
-    private Extent measure(List<RowShape> rows, ReadOptions.Layout layout, Supplier<Grid> grids) {
-        if (grid.countsFields()) {
-            return Extent.ofFields(layout.header() ? rows : rows.subList(0, 1));
-        }
-        if (range.statesColumns()) {
-            return new Extent(range.firstColumn(), range.endColumn(), Extent.ANY);
-        }
-        Extent found = layout.header() || (!hasMore && rows.size() < SAMPLE_ROWS) ? Extent.NONE : measureAll(grids);
-        for (RowShape row : rows) {
-            found = found.including(row);
-        }
-        // With no header, nothing shows the last columns of a sheet if they are empty.
-        int named = layout.header() ? 0 : layout.names().size();
-        return new Extent(found.first(), Math.max(found.end(), found.first() + named), Extent.ANY);
-    }
-
-    private Extent measureAll(Supplier<Grid> grids) {
+    private static Extent measure(Supplier<Grid> grids, Range range) {
         Extent found = Extent.NONE;
-        Cells block = new Cells();
         try (Grid whole = grids.get()) {
-            for (boolean more = true; more; ) {
-                more = fill(whole, block);
+            Blocks all = new Blocks(whole, range, any -> {});
+            for (Cells block = all.next(new Cells()); block != null; block = all.next(block)) {
                 for (int row = 0; row < block.rows(); row++) {
                     found = found.including(RowShape.of(block, row));
                 }
@@ -146,34 +122,24 @@ public final class GridReader implements RowReader {
         return found;
     }
 
-    private List<String> name(RowShape top, ReadOptions.Layout layout) {
-        String fault = top.cells().fault(top.row());
-        if (layout.header() && fault != null) {
-            throw failure(ErrorCode.BAD_ROW, top.number(), fault);
+    private static Schema schema(List<String> names, Set<Name> singleCells) {
+        List<Column> columns = new ArrayList<>();
+        names.forEach(name -> columns.add(new Column(name, DataType.CELL)));
+        for (Name name : singleCells) {
+            if (new Schema(columns).find(name).isPresent()) {
+                throw new PumphouseException(
+                        ErrorCode.AMBIGUOUS_COLUMN,
+                        name.location(),
+                        "there is a column '" + name + "' already; give the cell another name");
+            }
+            columns.add(new Column(name.text(), DataType.CELL));
         }
-        List<String> given = layout.names();
-        if (given.size() == extent.width()) {
-            return given;
-        }
-        if (!given.isEmpty()) {
-            throw failure(
-                    given.size() < extent.width() ? ErrorCode.EXTRA_COLUMN : ErrorCode.MISSING_COLUMN,
-                    top.number(),
-                    "there are " + extent.width() + " columns, but 'names' has " + given.size()
-                            + "; give one name for each");
-        }
-        List<String> found = new ArrayList<>();
-        for (int column = extent.first(); column < extent.end(); column++) {
-            found.add(layout.header() && !top.isBlank(column) ? top.text(column) : "column" + (found.size() + 1));
-        }
-        return List.copyOf(found);
+        return new Schema(columns);
     }
 
-    private void startAt(Cells block, int row) {
-        while (cells != block) {
-            cells = readAhead.remove();
-        }
+    private void startAt(int row) {
         nextRow = row;
+        footerStart = footer == null || row == cells.rows() ? cells.rows() : footer.start(cells, row);
     }
 
     @Override
@@ -184,40 +150,78 @@ public final class GridReader implements RowReader {
     @Override
     public @Nullable Batch next(Consumer<RejectedRow> rejects) {
         while (nextRow == cells.rows()) {
-            if (!readAhead.isEmpty()) {
-                cells = readAhead.remove();
-            } else if (hasMore) {
-                hasMore = fill(grid, cells);
-            } else {
+            Cells block = blocks.next(cells);
+            if (block == null) {
+                if (footer != null) {
+                    footer.checkFound(headerRow);
+                }
                 return null;
             }
-            nextRow = 0;
+            cells = block;
+            startAt(0);
         }
-        LongVector numbers = keepFittingRows(rejects);
-        List<Vector> vectors = new ArrayList<>(sources.length);
-        for (CellVector.Source source : sources) {
-            vectors.add(cells.vector(extent.first() + source.index(), numbers.size(), source));
+        Batch rows = take(footerStart, false, rejects);
+        if (nextRow == footerStart && nextRow < cells.rows()) {
+            footerRows.add(take(cells.rows(), true, rejects));
         }
-        return new Batch(schema, vectors, grid.origin(), numbers);
+        return rows;
     }
 
-    /** Gathers the rows that fit at the top of the cells, and returns their numbers. */
-    private LongVector keepFittingRows(Consumer<RejectedRow> rejects) {
-        LongVector numbers = new LongVector(DataType.LONG, cells.rows() - nextRow);
+    /** The rows up to {@code end} that fit. Where cells are filled down, a rejected row ends them early. */
+    private Batch take(int end, boolean isFooter, Consumer<RejectedRow> rejects) {
+        LongVector numbers = new LongVector(DataType.LONG, end - nextRow);
         int size = 0;
-        for (int row = nextRow; row < cells.rows(); row++) {
-            String fault = cells.fault(row);
-            String problem = fault != null ? fault : extent.misfit(cells, row);
+        boolean breaksGroup = false;
+        for (; nextRow < end && !breaksGroup; nextRow++) {
+            String fault = cells.fault(nextRow);
+            String problem = fault != null ? fault : extent.misfit(cells, nextRow, padsRows || isFooter);
+            boolean mustHaveValue = problem != null || isFooter || padsRows;
+            if (mustHaveValue && RowShape.of(cells, nextRow).filled() == 0) {
+                continue;
+            }
             if (problem == null) {
-                numbers.set(size, cells.number(row));
-                cells.moveUp(row, size++);
-            } else if (RowShape.of(cells, row).filled() > 0) {
-                rejects.accept(rejected(row, problem));
+                numbers.set(size, cells.number(nextRow));
+                cells.moveUp(nextRow, size++);
+            } else {
+                rejects.accept(rejected(nextRow, problem));
+                breaksGroup = !isFooter && !fillDowns.isEmpty();
             }
         }
-        nextRow = cells.rows();
         numbers.shrink(size);
-        return numbers;
+        Batch batch = new Batch(schema, vectors(numbers, isFooter), grid.origin(), numbers);
+        if (breaksGroup) {
+            fillDowns.forEach(FillDown::forget);
+        }
+        return batch;
+    }
+
+    /** The columns of the rows that have been gathered at the top of the cells. */
+    private List<CellVector> vectors(LongVector numbers, boolean isFooter) {
+        List<CellVector> vectors = new ArrayList<>(schema.size());
+        for (int index = 0; index < extent.width(); index++) {
+            vectors.add(cells.vector(extent.first() + index, numbers.size(), isFooter ? null : sources.get(index)));
+        }
+        if (!isFooter) {
+            merged.fill(vectors, extent.first(), numbers);
+        }
+        for (CellVector value : singleCells) {
+            vectors.add(SingleCells.repeat(value, numbers.size(), isFooter ? null : sources.get(vectors.size())));
+        }
+        if (!isFooter) {
+            fillDowns.forEach(column -> column.fill(vectors));
+        }
+        return vectors;
+    }
+
+    @Override
+    public Map<String, Schema> sideOutputs() {
+        return footer == null ? Map.of() : Map.of(Shaping.FOOTER, schema);
+    }
+
+    @Override
+    public void drainSideOutputs(BiConsumer<String, Batch> outputs) {
+        footerRows.forEach(rows -> outputs.accept(Shaping.FOOTER, rows));
+        footerRows.clear();
     }
 
     /** The row with all its values; those outside the table follow the others. */
@@ -243,7 +247,7 @@ public final class GridReader implements RowReader {
 
     @Override
     public double progress() {
-        return hasMore ? grid.progress() : 1;
+        return blocks.hasMore() ? grid.progress() : 1;
     }
 
     @Override

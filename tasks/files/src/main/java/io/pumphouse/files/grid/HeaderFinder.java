@@ -143,13 +143,7 @@ final class HeaderFinder {
     }
 
     private boolean followsGap(int index) {
-        RowShape above = rows.get(index - 1);
-        long lines = 1;
-        // A text file's row takes a line more for each line break in its fields.
-        for (int column = above.first(); column < above.end() && grid.countsFields(); column++) {
-            lines += Math.max(0, (above.text(column) + " ").lines().count() - 1);
-        }
-        return rows.get(index).number() > above.number() + lines;
+        return rows.get(index).emptyRowsBelow(rows.get(index - 1), grid.countsFields()) > 0;
     }
 
     /** Whether some column has a word in this row, and only figures below it. */

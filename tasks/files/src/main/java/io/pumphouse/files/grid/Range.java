@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Range(long firstRow, long lastRow, int firstColumn, int endColumn) {
     public static final int LETTERS = 26;
 
-    private static final int OPEN = Integer.MAX_VALUE;
+    static final int OPEN = Integer.MAX_VALUE;
 
     /** What the settings {@code range} and {@code headerRow} leave to read. An unstated first row is 0. */
     static Range of(ReadOptions.Layout layout) {

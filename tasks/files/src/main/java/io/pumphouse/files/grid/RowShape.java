@@ -42,6 +42,16 @@ record RowShape(Cells cells, int row, int filled, int first, int end) {
         return cells.isBlank(row, column);
     }
 
+    /** How many rows of the file lie between an earlier row and this one. */
+    long emptyRowsBelow(RowShape above, boolean isText) {
+        long lines = 1;
+        // A text file's row takes a line more for each line break in its fields.
+        for (int column = above.first(); column < above.end() && isText; column++) {
+            lines += Math.max(0, (above.text(column) + " ").lines().count() - 1);
+        }
+        return number() - above.number() - lines;
+    }
+
     /** Whether the cell is spelt like a number, an amount, a date or a time. */
     boolean isFigure(int column) {
         String text = text(column);

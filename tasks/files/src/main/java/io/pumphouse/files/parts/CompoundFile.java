@@ -30,7 +30,7 @@ public final class CompoundFile {
         } catch (ClosedByInterruptException e) {
             throw PumphouseException.of(new InterruptedException());
         } catch (IOException | GeneralSecurityException | RuntimeException e) {
-            throw Book.damaged(file, "it is cut short, or its parts do not fit together");
+            throw Book.damaged(file, "it starts as an .xls file or a locked one does, but is cut short or garbled");
         }
     }
 }

@@ -42,7 +42,10 @@ public final class DelimitedFormat implements FileFormat {
                     "'" + (layout.range() != null ? "range" : "sheet")
                             + "' is for workbooks, and this is not one; leave the setting out, or send a workbook");
         }
-        return GridReader.open(() -> DelimitedGrid.open(file, layout, bufferBytes), options);
+        return GridReader.open(
+                () -> DelimitedGrid.open(file, layout, bufferBytes),
+                () -> DelimitedGrid.open(file, layout.fromTop(), bufferBytes),
+                options);
     }
 
     @Override

@@ -1,0 +1,49 @@
+package io.pumphouse.app.output;
+
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.engine.FilePreview;
+import io.pumphouse.engine.Json;
+import java.io.PrintWriter;
+import java.util.regex.Pattern;
+
+/** What a preview shows below a file's rows: its further outputs, and a {@code columns:} block to paste. */
+record PreviewFindings(FilePreview.Findings findings) {
+    private static final Pattern PLAIN_KEY = Pattern.compile("[\\p{L}_]([\\p{L}\\p{N}_ ]*[\\p{L}\\p{N}_])?");
+
+    Json toJson() {
+        Json outputs = new Json();
+        findings.outputs()
+                .forEach((name, output) -> outputs.put(
+                        name,
+                        new Json()
+                                .put("columns", output.schema().names())
+                                .put(
+                                        "types",
+                                        output.schema().columns().stream()
+                                                .map(Column::type)
+                                                .toList())
+                                .put("rows", output.rows())));
+        return new Json().put("outputs", outputs).put("suggestedColumns", Json.of(findings.types()));
+    }
+
+    void print(PrintWriter out) {
+        findings.outputs().forEach((name, output) -> {
+            out.println();
+            out.println("Output '" + Printable.line(name) + "':");
+            TableRows table = new TableRows(out, output.schema());
+            output.rows().forEach(table::add);
+            table.end(false, null);
+        });
+        if (!findings.types().isEmpty()) {
+            out.println();
+            out.println("# Types that hold every value in the file");
+            out.println("columns:");
+            findings.types().forEach((name, type) -> out.println("  " + Printable.line(key(name)) + ": " + type));
+        }
+    }
+
+    /** A JSON string is a YAML string too. */
+    private static String key(String name) {
+        return PLAIN_KEY.matcher(name).matches() ? name : Json.write(name.replace("${", "$${"));
+    }
+}

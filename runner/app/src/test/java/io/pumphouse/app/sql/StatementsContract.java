@@ -40,7 +40,7 @@ abstract class StatementsContract {
                     sql:
                 %s      connection: warehouse
                   - name: show
-                    script: { sets: [shown], run: "with (variables) shown = String(%s)" }
+                    script: { sets: [shown], run: "let { a, b, d, all, first } = variables; variables.shown = String(%s)" }
                   - name: keep
                     sql: { connection: warehouse, run: "insert into kept values (:shown)" }
                 """.formatted(settings.indent(6), shown);
@@ -62,7 +62,7 @@ abstract class StatementsContract {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             select n from stock where id = 3 | gives no row
             select n from stock              | gives several rows
             select id, n from stock          | gives 2 columns

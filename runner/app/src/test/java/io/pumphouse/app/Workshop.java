@@ -1,13 +1,15 @@
 package io.pumphouse.app;
 
-import java.io.UncheckedIOException;
-import java.util.List;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-import io.pumphouse.testkit.TestDatabase;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.testkit.TestDatabase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
 /** A project in a test's folder whose {@code warehouse} is a given database, for trying packages in this process. */
 public record Workshop(Project project, TestDatabase database) {
     public static Workshop sqlite(Path folder) {
@@ -16,8 +18,12 @@ public record Workshop(Project project, TestDatabase database) {
 
     public static Workshop on(TestDatabase database, Path folder) {
         Workshop workshop = new Workshop(new Project(folder), database);
-        String login = database.user().isEmpty() ? "" : ", user: '" + database.user() + "', password: '" + database.password() + "'";
-        workshop.write(ExampleProject.CONFIGURATION, "connections:\n  warehouse: { url: '" + database.url() + "'" + login + " }\n");
+        String login = database.user().isEmpty()
+                ? ""
+                : ", user: '" + database.user() + "', password: '" + database.password() + "'";
+        workshop.write(
+                ExampleProject.CONFIGURATION,
+                "connections:\n  warehouse: { url: '" + database.url() + "'" + login + " }\n");
         return workshop;
     }
 
@@ -33,7 +39,8 @@ public record Workshop(Project project, TestDatabase database) {
 
     public Cli command(String command, String body, String... options) {
         beside("trial.yaml", body + "name: trial\n");
-        return project.run(Stream.concat(Stream.of(command, "trial", "--json"), Stream.of(options)).toArray());
+        return project.run(Stream.concat(Stream.of(command, "trial", "--json"), Stream.of(options))
+                .toArray());
     }
 
     /** Returns the steps of the run's summary. */

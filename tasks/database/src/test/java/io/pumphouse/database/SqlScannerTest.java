@@ -1,19 +1,21 @@
 package io.pumphouse.database;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import io.pumphouse.api.settings.Sql;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.pumphouse.api.Location;
-import java.util.List;
-import java.util.stream.Collectors;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pumphouse.api.Location;
+import io.pumphouse.api.settings.Sql;
 import io.pumphouse.database.SqlScanner.Syntax;
 import io.pumphouse.database.SqlStatement.Effect;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlScannerTest {
     private static List<SqlStatement> scan(Syntax syntax, String text) {
-        return SqlScript.parse(new Sql(text.replace("¶", "\n"), new Location.InText("a.sql", 1, 1)), syntax).statements();
+        return SqlScript.parse(new Sql(text.replace("¶", "\n"), new Location.InText("a.sql", 1, 1)), syntax)
+                .statements();
     }
 
     /** Each statement is shown as its verb and its parameters. */
@@ -35,7 +37,10 @@ class SqlScannerTest {
             """)
     void followsEachDialectsRules(Syntax syntax, String text, String outline) {
         assertThat(scan(syntax, text))
-                .map(statement -> statement.verb() + statement.parameters().stream().map(name -> ":" + name).collect(Collectors.joining()))
+                .map(statement -> statement.verb()
+                        + statement.parameters().stream()
+                                .map(name -> ":" + name)
+                                .collect(Collectors.joining()))
                 .containsExactly(outline.split(" "));
     }
 

@@ -1,21 +1,22 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.connection.Database;
-import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Example;
+import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
-import io.pumphouse.api.component.Destination;
-import java.util.Map;
-import io.pumphouse.api.settings.Default;
-import io.pumphouse.api.settings.Example;
-import org.jspecify.annotations.Nullable;
-import io.pumphouse.api.component.Scope;
 import io.pumphouse.expression.Expression;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a statement for each row: DTS's data-driven query, and SSIS's per-row command. */
 public final class Apply implements Destination<Apply.Settings> {
-    @Doc("Runs a parameterised statement or procedure call for each row, in order. An expression can choose among several.")
+    @Doc(
+            "Runs a parameterised statement or procedure call for each row, in order. An expression can choose among several.")
     @Example("""
             steps:
               - name: change
@@ -33,10 +34,17 @@ public final class Apply implements Destination<Apply.Settings> {
             """)
     public record Settings(
             @Doc("The database.") Name connection,
-            @Doc("The SQL to run for every row. :name binds a column or, if there is none, a variable.") @Nullable Sql run,
-            @Doc("An expression that gives the name of one of the statements.") @Nullable Formula choose,
+
+            @Doc("The SQL to run for every row. :name binds a column or, if there is none, a variable.") @Nullable
+            Sql run,
+
+            @Doc("An expression that gives the name of one of the statements.") @Nullable
+            Formula choose,
+
             @Doc("The SQL to choose from, by name.") Map<String, Sql> statements,
-            @Doc("What becomes of a row whose UPDATE finds nothing to change.") @Default("reject") NoMatch noMatch) {}
+
+            @Doc("What becomes of a row whose UPDATE finds nothing to change.") @Default("reject")
+            NoMatch noMatch) {}
 
     public enum NoMatch {
         REJECT,

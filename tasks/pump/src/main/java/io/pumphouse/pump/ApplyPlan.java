@@ -1,31 +1,31 @@
 package io.pumphouse.pump;
 
-import io.pumphouse.api.connection.Database;
-import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.connection.RowStatement;
-import java.util.BitSet;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.component.Variables;
-import java.util.Arrays;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.RowStatement;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Vector;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
-import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.component.StepContext;
-import io.pumphouse.api.component.Destination;
-import java.util.List;
-import io.pumphouse.api.rows.Vector;
-import io.pumphouse.api.rows.Schema;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import io.pumphouse.api.connection.DatabaseSession;
-import io.pumphouse.api.rows.CellVector;
-import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.PumphouseException;
-import java.util.ArrayList;
-import io.pumphouse.api.rows.DataType;
-import java.util.Map;
 import io.pumphouse.expression.CompiledExpression;
 import io.pumphouse.expression.Expression;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Picks and binds each row's statement, and runs them in the step's transaction. */
 record ApplyPlan(
@@ -67,9 +67,14 @@ record ApplyPlan(
                 String name = names == null ? "" : names.text(row);
                 Bound chosen = bound.get(name);
                 if (chosen == null && !errors.has(row)) {
-                    errors.add(row, ErrorCode.BAD_VALUE, null, "'choose' gives " + RowErrors.quote(name)
-                            + ", which is not a statement's name; give " + String.join(" or ", statements.keySet())
-                            + ", or leave the row out with 'filter'");
+                    errors.add(
+                            row,
+                            ErrorCode.BAD_VALUE,
+                            null,
+                            "'choose' gives " + RowErrors.quote(name)
+                                    + ", which is not a statement's name; give "
+                                    + String.join(" or ", statements.keySet())
+                                    + ", or leave the row out with 'filter'");
                 }
                 if (chosen != null && hasValues(chosen, batch, row, errors)) {
                     rows.add(new RowStatement(row, chosen.sql(), valuesOf(chosen, batch, row, context.variables())));
@@ -77,15 +82,21 @@ record ApplyPlan(
             }
             BitSet unmatched = execute(session, rows, errors, input);
             if (settings.noMatch() == Apply.NoMatch.REJECT) {
-                unmatched.stream().forEach(row -> errors.add(
-                        row, ErrorCode.NO_MATCH, null, "the UPDATE found no row to change; mend the key, or say 'noMatch: ignore'"));
+                unmatched.stream()
+                        .forEach(row -> errors.add(
+                                row,
+                                ErrorCode.NO_MATCH,
+                                null,
+                                "the UPDATE found no row to change; mend the key, or say 'noMatch: ignore'"));
                 unmatched.clear();
             }
             Batch done = Rejections.sift(batch, batch, errors, output);
             output.filtered(unmatched.cardinality());
             return unmatched.isEmpty()
                     ? done
-                    : batch.take(Arrays.stream(errors.goodRows(batch.size())).filter(row -> !unmatched.get(row)).toArray());
+                    : batch.take(Arrays.stream(errors.goodRows(batch.size()))
+                            .filter(row -> !unmatched.get(row))
+                            .toArray());
         });
     }
 
@@ -93,12 +104,16 @@ record ApplyPlan(
         try {
             return session.executeEach(rows, errors);
         } catch (PumphouseException e) {
-            boolean hasCells = input.columns().stream().anyMatch(column -> column.type().equals(DataType.CELL));
+            boolean hasCells =
+                    input.columns().stream().anyMatch(column -> column.type().equals(DataType.CELL));
             if (e.code() != ErrorCode.SQL_FAILED || !hasCells) {
                 throw e;
             }
             throw new PumphouseException(
-                    e.code(), e.location(), e.problem() + " (a file's column is bound as text unless the read's 'columns' give it a type)", e);
+                    e.code(),
+                    e.location(),
+                    e.problem() + " (a file's column is bound as text unless the read's 'columns' give it a type)",
+                    e);
         }
     }
 
@@ -116,8 +131,13 @@ record ApplyPlan(
     /** A spreadsheet's #N/A would pass for text. */
     private static boolean hasValues(Bound statement, Batch batch, int row, RowErrors errors) {
         for (int column : statement.columns().values()) {
-            if (batch.vector(column) instanceof CellVector cells && cells.kind(row) == CellVector.CellKind.ERROR && !cells.isNull(row)) {
-                errors.add(row, ErrorCode.BAD_VALUE, batch.schema().column(column).name(),
+            if (batch.vector(column) instanceof CellVector cells
+                    && cells.kind(row) == CellVector.CellKind.ERROR
+                    && !cells.isNull(row)) {
+                errors.add(
+                        row,
+                        ErrorCode.BAD_VALUE,
+                        batch.schema().column(column).name(),
                         RowErrors.quote(cells.text(row)) + " is a spreadsheet's error; mend the cell");
             }
         }

@@ -1,15 +1,16 @@
 package io.pumphouse.app.examples;
 
-import io.pumphouse.testkit.TestDatabase;
-import tools.jackson.databind.JsonNode;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pumphouse.app.Cli;
 import io.pumphouse.app.Project;
+import io.pumphouse.testkit.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Runs the projects in {@code config/examples}, each as a copy in a test's own folder. */
 public final class Examples {
@@ -21,7 +22,9 @@ public final class Examples {
         Path example = FOLDER.resolve(name);
         try (Stream<Path> files = Files.walk(example)) {
             // Running an example in place leaves its state under data.
-            for (Path file : files.filter(Files::isRegularFile).filter(file -> !file.startsWith(example.resolve("data"))).toList()) {
+            for (Path file : files.filter(Files::isRegularFile)
+                    .filter(file -> !file.startsWith(example.resolve("data")))
+                    .toList()) {
                 Path copy = folder.resolve(example.relativize(file).toString());
                 Files.createDirectories(copy.getParent());
                 Files.copy(file, copy);
@@ -43,7 +46,8 @@ public final class Examples {
 
     /** Runs a package, which must succeed, and returns the run's summary. */
     public static JsonNode run(Project project, String name, String... options) {
-        Cli result = project.run(Stream.concat(Stream.of("run", name, "--json"), Stream.of(options)).toArray());
+        Cli result = project.run(Stream.concat(Stream.of("run", name, "--json"), Stream.of(options))
+                .toArray());
         assertThat(result.exit()).as(result.out() + result.err()).isZero();
         return result.json();
     }

@@ -1,13 +1,14 @@
 package io.pumphouse.app.examples;
 
-import io.pumphouse.testkit.TestDatabase;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import io.pumphouse.testkit.TestPostgres;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pumphouse.app.Project;
+import io.pumphouse.testkit.TestDatabase;
+import io.pumphouse.testkit.TestPostgres;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ScriptedExamplesTest {
     @TempDir
@@ -19,7 +20,9 @@ class ScriptedExamplesTest {
         Examples.run(project, "set-up");
         Examples.run(project, "shippers-orders");
 
-        assertThat(project.column("select line || ' ' || shipper || ' ' || coalesce(orders, '-') || ' ' || coalesce(phone, '-') from shipper_report order by line"))
+        assertThat(
+                        project.column(
+                                "select line || ' ' || shipper || ' ' || coalesce(orders, '-') || ' ' || coalesce(phone, '-') from shipper_report order by line"))
                 .containsExactly(
                         "0 Orders by shipper - -",
                         "1 Harbour Freightways 3 555-0101",
@@ -52,7 +55,9 @@ class ScriptedExamplesTest {
         Examples.run(project, "hr-mart");
         Examples.run(project, "hr-mart");
 
-        assertThat(project.column("select code || ' ' || company || ' ' || role || ' ' || hired_on || ' ' || grade from employees order by code"))
+        assertThat(
+                        project.column(
+                                "select code || ' ' || company || ' ' || role || ' ' || hired_on || ' ' || grade from employees order by code"))
                 .containsExactly(
                         "P-101 publisher Editor 2015-03-02 senior",
                         "P-102 publisher Designer 2021-11-15 junior",

@@ -1,25 +1,28 @@
 package io.pumphouse.app.script;
 
-import io.pumphouse.api.rows.Value;
-import io.pumphouse.api.component.StepContext;
-import io.pumphouse.api.phase.PhasedPlan;
-import io.pumphouse.api.phase.SourceRow;
-import io.pumphouse.api.phase.Phases;
-import io.pumphouse.api.component.Transform;
-import io.pumphouse.api.settings.Doc;
-import io.pumphouse.api.phase.TargetRow;
 import io.pumphouse.api.ErrorCode;
-import java.util.StringJoiner;
-import io.pumphouse.api.phase.TargetColumns;
-import io.pumphouse.api.phase.RowStatus;
 import io.pumphouse.api.component.Scope;
-import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.phase.PhasedPlan;
+import io.pumphouse.api.phase.Phases;
+import io.pumphouse.api.phase.RowStatus;
+import io.pumphouse.api.phase.SourceRow;
+import io.pumphouse.api.phase.TargetColumns;
+import io.pumphouse.api.phase.TargetRow;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Flatten;
+import io.pumphouse.api.settings.Name;
+import java.util.StringJoiner;
+
 /** A plug-in that uses every phase, and nothing but the API. */
 public final class PhasesPlugIn implements Transform<PhasesPlugIn.Settings> {
     public record Settings(
             @Doc("The rows that it writes.") @Flatten TargetColumns target,
-            @Doc("The variable that takes the phases, in order.") Name trace) {}
+
+            @Doc("The variable that takes the phases, in order.")
+            Name trace) {}
 
     @Override
     public String name() {
@@ -34,7 +37,9 @@ public final class PhasesPlugIn implements Transform<PhasesPlugIn.Settings> {
     @Override
     public Plan prepare(Settings settings, Scope scope) {
         scope.assignable(settings.trace());
-        return new PhasedPlan(settings.target(), (context, progress) -> new Tracing(context, settings.trace().text()));
+        return new PhasedPlan(
+                settings.target(),
+                (context, progress) -> new Tracing(context, settings.trace().text()));
     }
 
     private record Tracing(StepContext context, String variable, StringJoiner trace) implements Phases {
@@ -55,7 +60,9 @@ public final class PhasesPlugIn implements Transform<PhasesPlugIn.Settings> {
         @Override
         public RowStatus transform(SourceRow source, TargetRow target) {
             trace.add("row");
-            return source.get(N).boxed().equals(3) ? RowStatus.reject(new RowStatus.Failure(ErrorCode.BAD_VALUE, "n", "three")) : RowStatus.WRITE;
+            return source.get(N).boxed().equals(3)
+                    ? RowStatus.reject(new RowStatus.Failure(ErrorCode.BAD_VALUE, "n", "three"))
+                    : RowStatus.WRITE;
         }
 
         @Override

@@ -1,15 +1,16 @@
 package io.pumphouse.app.script;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pumphouse.app.Main;
 import io.pumphouse.app.Workshop;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptTaskTest {
     private final Workshop shop;
@@ -78,7 +79,11 @@ class ScriptTaskTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"for (;;) { try { for (;;); } catch (e) {} finally { continue } }", "/(a+)+$/.test('a'.repeat(60) + 'b')"})
+    @ValueSource(
+            strings = {
+                "for (;;) { try { for (;;); } catch (e) {} finally { continue } }",
+                "/(a+)+$/.test('a'.repeat(60) + 'b')"
+            })
     void stopsAtItsTimeLimit(String script) {
         assertThat(shop.fails(pack("int", "0", script).replace("2s", "50ms"))).contains("time limit");
     }
@@ -92,21 +97,33 @@ class ScriptTaskTest {
 
     @Test
     void runawayMemoryIsAClearError() throws Exception {
-        shop.beside("hog.yaml", "name: hog\nsteps: [{ name: js, script: 'var all = []; for (;;) all.push([all.length, {}])' }]\n");
+        shop.beside(
+                "hog.yaml",
+                "name: hog\nsteps: [{ name: js, script: 'var all = []; for (;;) all.push([all.length, {}])' }]\n");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx64m", "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Main.class.getName(),
-                        "run", "hog", "--config", shop.project().configuration().toString())
+                        "-Xmx64m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "run",
+                        "hog",
+                        "--config",
+                        shop.project().configuration().toString())
                 .redirectErrorStream(true)
                 .start();
 
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("hog.yaml:2:", "memory ran short");
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                .contains("hog.yaml:2:", "memory ran short");
         assertThat(process.waitFor()).isOne();
     }
 
     @Test
     void readsAFileAndPassesListsOn() {
-        shop.beside("list.js", "\uFEFFvariables.codes = variables.codes.map(code => code + variables.first.rowsAffected).concat('z');");
+        shop.beside(
+                "list.js",
+                "\uFEFFvariables.codes = variables.codes.map(code => code + variables.first.rowsAffected).concat('z');");
         shop.succeeds("""
                 variables:
                   codes: { type: list, value: [a, b] }

@@ -1,23 +1,21 @@
 package io.pumphouse.app.script;
 
-import io.pumphouse.api.component.Component;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.pumphouse.api.component.Transform;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.IntStream;
-import java.util.List;
+import io.pumphouse.api.component.Component;
+import io.pumphouse.app.Workshop;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Set;
 import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.pumphouse.app.Workshop;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class ScriptTransformTest {
     private final Workshop shop;
@@ -93,13 +91,18 @@ class ScriptTransformTest {
 
         assertThat(written()).containsExactly("head-", "a1", "b3Error: big", "foot4");
         assertThat(shop.lines("select trim(v) from kept"))
-                .containsExactly("pre ok:head t1 ok:a batch t2 t3 mend ROW_REFUSED:2 ok:b batch t4 mend post ok:foot batch done:5:2");
+                .containsExactly(
+                        "pre ok:head t1 ok:a batch t2 t3 mend ROW_REFUSED:2 ok:b batch t4 mend post ok:foot batch done:5:2");
         assertThat(steps.get(0).get("rowsRejected").asInt()).isEqualTo(2);
     }
 
     @Test
     void holdsAndRepeatsAcrossBatches() {
-        shop.beside("in.csv", IntStream.rangeClosed(1, 10_000).mapToObj(n -> "k" + n / 3000 + "," + n).collect(Collectors.joining("\n", "k,n\n", "\n")));
+        shop.beside(
+                "in.csv",
+                IntStream.rangeClosed(1, 10_000)
+                        .mapToObj(n -> "k" + n / 3000 + "," + n)
+                        .collect(Collectors.joining("\n", "k,n\n", "\n")));
         shop.succeeds(pack("", """
                 let key = null, sum = 0;
                 function transform(source, target) {
@@ -115,9 +118,12 @@ class ScriptTransformTest {
 
     @Test
     void looksUpValuesRowsAndNothing() {
-        shop.database().execute("create table codes (k text, size int); insert into codes values ('a', 10), ('c', 1), ('c', 2)");
+        shop.database()
+                .execute(
+                        "create table codes (k text, size int); insert into codes values ('a', 10), ('c', 1), ('c', 2)");
         JsonNode steps = shop.succeeds(pack(
-                "lookups: { code: { connection: warehouse, query: 'select size + 1 as next, random() r from codes where k = :k' } }", """
+                "lookups: { code: { connection: warehouse, query: 'select size + 1 as next, random() r from codes where k = :k' } }",
+                """
                 const seen = new Set();
                 function transform(source, target) {
                   const found = lookups.code(source.k);
@@ -148,13 +154,18 @@ class ScriptTransformTest {
 
     @Test
     void givesAJavaPlugInTheSamePhases() throws IOException {
-shop.beside("META-INF/services/" + Component.class.getName(), PhasesPlugIn.class.getName());
-URL[] plugIn = {shop.project().folder().resolve("packages").toUri().toURL()};
-ClassLoader usual = Thread.currentThread().getContextClassLoader();
-try (URLClassLoader loader = new URLClassLoader(plugIn, usual)) { Thread.currentThread().setContextClassLoader(loader); runThePlugIn(); } finally { Thread.currentThread().setContextClassLoader(usual); }
-}
+        shop.beside("META-INF/services/" + Component.class.getName(), PhasesPlugIn.class.getName());
+        URL[] plugIn = {shop.project().folder().resolve("packages").toUri().toURL()};
+        ClassLoader usual = Thread.currentThread().getContextClassLoader();
+        try (URLClassLoader loader = new URLClassLoader(plugIn, usual)) {
+            Thread.currentThread().setContextClassLoader(loader);
+            runThePlugIn();
+        } finally {
+            Thread.currentThread().setContextClassLoader(usual);
+        }
+    }
 
-private void runThePlugIn() {
+    private void runThePlugIn() {
         shop.database().execute("create unique index one on out (k)");
         shop.succeeds("""
                 variables: { trace: string }

@@ -1,8 +1,8 @@
 package io.pumphouse.app.sql;
 
-import java.nio.file.Path;
-import io.pumphouse.testkit.TestPostgres;
 import io.pumphouse.app.Workshop;
+import io.pumphouse.testkit.TestPostgres;
+import java.nio.file.Path;
 
 class PostgresStatementsTest extends ProceduresContract {
     @Override

@@ -1,7 +1,9 @@
 package io.pumphouse.app.sql;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 /** What {@code sql}, {@code apply} and {@code read} do on a database that has stored procedures. */
 abstract class ProceduresContract extends StatementsContract {
     /**
@@ -16,9 +18,11 @@ abstract class ProceduresContract extends StatementsContract {
     final void callsProcedures() {
         shop.succeeds(pack("run: |\n" + routines().indent(2), "a"));
 
-        assertThat(shown("call: restock(7, :a, :d)\ninOut: [a]\nout: [d]", "[a, d]")).isEqualTo("10,2.5");
+        assertThat(shown("call: restock(7, :a, :d)\ninOut: [a]\nout: [d]", "[a, d]"))
+                .isEqualTo("10,2.5");
         assertThat(shown("call: twice(:a)\nreturns: b", "b")).isEqualTo("10");
-        assertThat(shop.fails(pack("call: restock(8, :a, :b)\ninOut: [a]\nout: [b]", "b"))).contains("'b' cannot take this value");
+        assertThat(shop.fails(pack("call: restock(8, :a, :b)\ninOut: [a]\nout: [b]", "b")))
+                .contains("'b' cannot take this value");
 
         shop.beside("in.csv", "op,id,n\ncall,12,9\ncall,13,9\nchange,12,1\n");
         assertThat(shop.fails(applying(0, "  call: call put(:id, :n)"))).contains("row 3", "unlucky");

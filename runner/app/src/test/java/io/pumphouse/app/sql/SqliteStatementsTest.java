@@ -1,7 +1,7 @@
 package io.pumphouse.app.sql;
 
-import java.nio.file.Path;
 import io.pumphouse.app.Workshop;
+import java.nio.file.Path;
 
 class SqliteStatementsTest extends StatementsContract {
     @Override

@@ -1,19 +1,20 @@
 package io.pumphouse.app.sql;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Random;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Map;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pumphouse.app.Cli;
 import io.pumphouse.app.Workshop;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** What {@code sql} and {@code apply} do on every database. */
 abstract class StatementsContract {
@@ -54,11 +55,17 @@ abstract class StatementsContract {
 
     @Test
     final void runsAFileWithBatchesAndTakesResults() {
-        shop.beside("fill.sql", "\uFEFFinsert into stock values (1, :a);\r\nGO\r\nupdate stock set n = n + 1\r\nGO 3\r\ninsert into stock values (2, 0); select max(n) from stock");
+        shop.beside(
+                "fill.sql",
+                "\uFEFFinsert into stock values (1, :a);\r\nGO\r\nupdate stock set n = n + 1\r\nGO 3\r\ninsert into stock values (2, 0); select max(n) from stock");
 
         assertThat(shown("file: fill.sql\nvalue: b", "[b, first.rowsAffected]")).isEqualTo("8,5");
-        assertThat(shown("run: select id, n * 1.25 as Share from stock where id = 1\nrow: { a: id, d: share }", "[a, d]")).isEqualTo("1,10");
-        assertThat(shown("run: select id, n from stock order by id\nrows: all", "all.map(row => row.n)")).isEqualTo("8,0");
+        assertThat(shown(
+                        "run: select id, n * 1.25 as Share from stock where id = 1\nrow: { a: id, d: share }",
+                        "[a, d]"))
+                .isEqualTo("1,10");
+        assertThat(shown("run: select id, n from stock order by id\nrows: all", "all.map(row => row.n)"))
+                .isEqualTo("8,0");
     }
 
     @ParameterizedTest
@@ -68,10 +75,12 @@ abstract class StatementsContract {
             select id, n from stock          | gives 2 columns
             select 1.5                       | 'b' cannot take this value
             delete from stock where id = 3   | gives no result
-            select missing from stock        | trial.yaml:7:9, statement 2
+            select missing from stock        | trial.yaml:7:8, statement 2
             """)
     final void aBadResultUndoesTheScript(String last, String message) {
-        assertThat(shop.fails(pack("run: |\n  insert into stock values (1, 1), (2, 2);\n  " + last + "\nvalue: b", "b"))).contains(message);
+        assertThat(shop.fails(
+                        pack("run: |\n  insert into stock values (1, 1), (2, 2);\n  " + last + "\nvalue: b", "b")))
+                .contains(message);
         assertThat(shop.lines("select id from stock")).isEmpty();
     }
 
@@ -79,15 +88,22 @@ abstract class StatementsContract {
     final void runsSelfCommittingSqlOutsideATransaction() {
         shop.succeeds(pack("run: " + selfCommitting(), "a"));
 
-        assertThat(shop.fails(pack("run: delete from stock; " + selfCommitting(), "a"))).contains("cannot be part of a transaction");
-        assertThat(shop.fails(pack("transaction: false\nrun: begin; delete from stock", "a"))).contains("never committed");
-        shop.fails(pack("transaction: false\nrun: begin; insert into stock values (1, 1); commit; begin; insert into stock values (2, 2); oops; commit", "a"));
+        assertThat(shop.fails(pack("run: delete from stock; " + selfCommitting(), "a")))
+                .contains("cannot be part of a transaction");
+        assertThat(shop.fails(pack("transaction: false\nrun: begin; delete from stock", "a")))
+                .contains("never committed");
+        shop.fails(pack(
+                "transaction: false\nrun: begin; insert into stock values (1, 1); commit; begin; insert into stock values (2, 2); oops; commit",
+                "a"));
         assertThat(shop.lines("select id from stock")).containsExactly("1");
     }
 
     @Test
     final void validateAsksTheDatabaseAndChangesNothing() {
-        Cli good = shop.command("validate", pack("run: insert into stock values (1, :a); create temporary table t (a int); select a from t", "a"), "--connect");
+        Cli good = shop.command(
+                "validate",
+                pack("run: insert into stock values (1, :a); create temporary table t (a int); select a from t", "a"),
+                "--connect");
         Cli bad = shop.command("validate", pack("run: update stock set missing = :a", "a"), "--connect");
 
         assertThat(good.exit()).as(good.out()).isZero();
@@ -142,7 +158,9 @@ abstract class StatementsContract {
         assertThat(step.get("rowsRejected").asInt()).isEqualTo(refused);
         assertThat(step.get("rowsWritten").asInt()).isEqualTo(2500 - refused);
         assertThat(shop.lines("select id, n from stock order by id"))
-                .isEqualTo(model.entrySet().stream().map(row -> row.getKey() + "|" + row.getValue()).toList());
+                .isEqualTo(model.entrySet().stream()
+                        .map(row -> row.getKey() + "|" + row.getValue())
+                        .toList());
     }
 
     @Test
@@ -154,6 +172,10 @@ abstract class StatementsContract {
         assertThat(shop.lines("select id from stock")).isEmpty();
 
         shop.beside("in.csv", "op,id,n\nadd,1,1\nchange,2,2\n");
-        assertThat(shop.succeeds(applying(0, "noMatch: ignore")).get(0).get("rowsWritten").asInt()).isOne();
+        assertThat(shop.succeeds(applying(0, "noMatch: ignore"))
+                        .get(0)
+                        .get("rowsWritten")
+                        .asInt())
+                .isOne();
     }
 }

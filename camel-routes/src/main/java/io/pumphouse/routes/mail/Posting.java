@@ -38,12 +38,13 @@ final class Posting {
     void send(Letter letter) throws Exception {
         SSLContext tls = certificate.newContext();
         MailSockets sockets = new MailSockets(startsWithTls() ? tls : null);
-        Session session = Session.getInstance(properties(sockets, tls));
-        MimeMessage message = letter.compose(session);
+        Properties properties = properties(sockets, tls);
+        MimeMessage message = letter.compose(Session.getInstance(properties));
 
         MailConfiguration configuration = new MailConfiguration(Endpoints.camel());
         configuration.configureProtocol("smtp");
-        configuration.setSession(session);
+        // Camel would pass over a session that was given to it, and send without TLS.
+        configuration.setJavaMailProperties(properties);
         configuration.setHost(server.host());
         configuration.setPort(server.port());
         if (server.settings().user() != null) {

@@ -28,6 +28,7 @@ import org.apache.camel.component.exec.ExecCommand;
 import org.apache.camel.component.exec.ExecComponent;
 import org.apache.camel.component.exec.ExecEndpoint;
 import org.apache.camel.component.exec.ExecResult;
+import org.apache.camel.component.exec.impl.DefaultExecBinding;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a program. Camel's own executor would hold all of its output in memory, and end only the first process. */
@@ -61,6 +62,7 @@ final class Execution {
                     ErrorCode.FILE_NOT_FOUND, null, "there is no folder " + folder + " to run in; check 'folder'");
         }
         ExecEndpoint endpoint = new ExecEndpoint("exec:task", new ExecComponent());
+        endpoint.setBinding(new DefaultExecBinding());
         endpoint.setExecutable(words.get(0));
         endpoint.setWorkingDir(folder.toString());
         // The endpoint's own arguments would be split at spaces.

@@ -13,10 +13,13 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
 import org.apache.ftpserver.command.CommandFactoryFactory;
@@ -61,6 +64,7 @@ public final class TestServer implements AutoCloseable {
     private static final Path KEYS = Path.of("target", "test-keys").toAbsolutePath();
 
     public final Path folder;
+    final CompletableFuture<Void> reading = new CompletableFuture<>();
     private final Path home;
     private final Protocol protocol;
     private final List<FileStore> stores = new ArrayList<>();
@@ -139,7 +143,17 @@ public final class TestServer implements AutoCloseable {
         return KeyUtils.getFingerPrint(HOST_KEY.getPublic());
     }
 
-    static String certificate() {
+    /** For another kind of server, with the same {@link #certificate}. */
+    public static SSLContext tls() throws IOException, InterruptedException, GeneralSecurityException {
+        char[] password = STORE_PASSWORD.toCharArray();
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(KeyStore.getInstance(keyStore().toFile(), password), password);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
+    }
+
+    public static String certificate() {
         return KEYS.resolve("server.pem").toString();
     }
 
@@ -180,6 +194,7 @@ public final class TestServer implements AutoCloseable {
         factory.getFtplets().put("disk", new DefaultFtplet() {
             @Override
             public FtpletResult onDownloadStart(FtpSession session, FtpRequest request) {
+                reading.complete(null);
                 disk.join();
                 return FtpletResult.DEFAULT;
             }
@@ -207,6 +222,7 @@ public final class TestServer implements AutoCloseable {
                     byte[] data,
                     int start,
                     int length) {
+                reading.complete(null);
                 disk.join();
             }
         });

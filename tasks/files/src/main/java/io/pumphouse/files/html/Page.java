@@ -13,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ final class Page {
                     Element table = tableAround(element);
                     if (table != null && tableAround(table) == null && !HtmlTable.isFooter(element)) {
                         add(table, element);
-                        element.remove();
+                        forget(element);
                     }
                 } else if (element.nameIs("table") && tableAround(element) == null) {
                     finish(element);
@@ -46,6 +47,16 @@ final class Page {
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
+    }
+
+    /** The white space between rows goes too, or it would pile up. */
+    private static void forget(Element row) {
+        for (Node before = row.previousSibling();
+                before != null && !before.nameIs("tr");
+                before = row.previousSibling()) {
+            before.remove();
+        }
+        row.remove();
     }
 
     private static @Nullable Element tableAround(Element element) {

@@ -3,6 +3,7 @@ package io.pumphouse.files.parts;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.sheet.Book;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,11 +18,16 @@ import org.jspecify.annotations.Nullable;
 public final class Passwords {
     public static final String LOCKED_PACKAGE = "EncryptedPackage";
 
+    private static final int MOST_HASH_ROUNDS = 10_000_000;
+
     private Passwords() {}
 
     /** Excel locks a workbook that is only protected from changes with a password that it never asks for. */
     public static void unlock(EncryptionInfo encryption, LocalFile file, @Nullable String password)
             throws GeneralSecurityException {
+        if (encryption.getVerifier().getSpinCount() > MOST_HASH_ROUNDS) {
+            throw Book.damaged(file, "its lock asks for more rounds of hashing than the format allows");
+        }
         Decryptor decryptor = encryption.getDecryptor();
         boolean isGiven = password != null && !password.isEmpty();
         if ((isGiven && decryptor.verifyPassword(password)) || decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) {

@@ -70,7 +70,8 @@ final class CellRecords {
     /** Moves to the sheet's next record, passing over the charts in it, which keep copies of values. */
     private static boolean nextOwn(Records records) {
         int depth = 0;
-        while (records.next()) {
+        // No record is all zeros, but the missing end of a file's last sector is.
+        while (records.next() && (records.type() != 0 || records.length() > 0)) {
             if (records.isStart()) {
                 depth++;
             } else if (depth == 0) {

@@ -20,7 +20,9 @@ public final class XlsxFormat extends SheetFormat {
 
     @Override
     public Match recognises(Specimen specimen) {
-        return specimen.hasZipEntry("_rels/.rels") || specimen.hasZipEntry("xl/workbook.xml")
+        return specimen.hasZipEntry("_rels/.rels")
+                        || specimen.hasZipEntry("xl/workbook.xml")
+                        || specimen.hasZipEntry("xl/workbook.bin")
                 ? Match.CERTAIN
                 : Match.NO;
     }

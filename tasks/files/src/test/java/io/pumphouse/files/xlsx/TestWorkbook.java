@@ -14,18 +14,18 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** A workbook made from raw XML, to hold what no well-behaved writer would. */
-final class TestWorkbook {
+public final class TestWorkbook {
     private final Map<String, String> parts = new LinkedHashMap<>();
     private final StringBuilder sheets = new StringBuilder();
     private final StringBuilder links = new StringBuilder();
     private String properties = "";
 
-    TestWorkbook sheet(String name, String rows) {
+    public TestWorkbook sheet(String name, String rows) {
         return sheet(
                 name, "visible", "<worksheet><dimension ref='A1'/><sheetData>" + rows + "</sheetData></worksheet>");
     }
 
-    TestWorkbook sheet(String name, String state, String xml) {
+    public TestWorkbook sheet(String name, String state, String xml) {
         String id = "sheet" + parts.size();
         sheets.append("<sheet name='%s' state='%s' r:id='%s'/>".formatted(name, state, id));
         return part(id, "worksheet", xml);
@@ -55,7 +55,7 @@ final class TestWorkbook {
         return this;
     }
 
-    Path save(Path folder) throws IOException {
+    public Path save(Path folder) throws IOException {
         parts.put(
                 "xl/workbook.xml",
                 "<workbook xmlns:r='urn:r'>" + properties + "<sheets>" + sheets + "</sheets></workbook>");
@@ -63,7 +63,7 @@ final class TestWorkbook {
         return zip(folder, parts, Deflater.BEST_SPEED);
     }
 
-    static Path zip(Path folder, Map<String, String> entries, int level) throws IOException {
+    public static Path zip(Path folder, Map<String, String> entries, int level) throws IOException {
         Path file = Files.createTempFile(folder, "book", ".xlsx");
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
             zip.setLevel(level);
@@ -82,7 +82,7 @@ final class TestWorkbook {
     }
 
     /** A row of texts with no addresses; an empty text is an empty cell. */
-    static String row(String... texts) {
+    public static String row(String... texts) {
         return Stream.of(texts)
                 .map(text -> "<c t='inlineStr'><is><t>" + text + "</t></is></c>")
                 .collect(Collectors.joining("", "<row>", "</row>"));

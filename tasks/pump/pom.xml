@@ -23,6 +23,10 @@
       <artifactId>pumphouse-expression</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-files</artifactId>
       <scope>test</scope>

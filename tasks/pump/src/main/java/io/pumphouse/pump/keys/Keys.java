@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What the nodes that compare rows share. */
 public final class Keys {
@@ -71,7 +72,7 @@ public final class Keys {
         return indexes;
     }
 
-    public static <T> List<T> pick(List<T> all, int[] indexes) {
+    public static <T extends @Nullable Object> List<T> pick(List<T> all, int[] indexes) {
         List<T> picked = new ArrayList<>(indexes.length);
         for (int index : indexes) {
             picked.add(all.get(index));

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds columns from the matching row of a table, query or file. */
 public final class Lookup implements Transform<Lookup.Settings> {
-    static final String UNMATCHED = "unmatched";
+    public static final String UNMATCHED = "unmatched";
 
     @Doc("Adds columns from the one matching row of a table, query or file. The rows keep their order.")
     @Example("""
@@ -100,9 +100,9 @@ public final class Lookup implements Transform<Lookup.Settings> {
 
     public enum NoMatch {
         REJECT,
-        KEEP,
-        OUTPUT
-    }
+        KEEP, OUTPUT;
+
+public List<String> outputs() { return this == OUTPUT ? List.of(UNMATCHED) : List.of(); } }
 
     public enum Several {
         FAIL,
@@ -148,9 +148,7 @@ public final class Lookup implements Transform<Lookup.Settings> {
                 settings, scope.connection(source.connection(), Database.class), source.table(), input, needed);
     }
 
-    private static List<String> outputsOf(Settings settings) {
-        return settings.noMatch() == NoMatch.OUTPUT ? List.of(UNMATCHED) : List.of();
-    }
+    
 
     /** Null if only a run can tell. */
     private static @Nullable Schema lookupColumns(Input source, List<Name> needed) {
@@ -167,7 +165,7 @@ public final class Lookup implements Transform<Lookup.Settings> {
     private record Loading(Settings settings, Input source, List<Name> needed) implements Preloading {
         @Override
         public List<String> outputs() {
-            return outputsOf(settings);
+            return settings.noMatch().outputs();
         }
 
         @Override
@@ -200,7 +198,7 @@ public final class Lookup implements Transform<Lookup.Settings> {
             implements Transform.Plan {
         @Override
         public List<String> outputs() {
-            return outputsOf(settings);
+            return settings.noMatch().outputs();
         }
 
         @Override

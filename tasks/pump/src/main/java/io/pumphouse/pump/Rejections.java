@@ -32,7 +32,7 @@ public final class Rejections {
 
     /** For a destination that takes cells unconverted, where #N/A would pass for text. */
     public static void noteErrorCells(Vector values, String column, RowErrors errors) {
-        if (values instanceof CellVector) {
+        if (values instanceof CellVector cells && !cells.isAllText()) {
             Conversions.between(DataType.CELL, DataType.STRING, column).apply(values, errors);
         }
     }

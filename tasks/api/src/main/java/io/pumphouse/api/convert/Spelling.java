@@ -6,6 +6,11 @@ import static io.pumphouse.api.rows.LongVector.MICROS_PER_DAY;
 import static io.pumphouse.api.rows.LongVector.MICROS_PER_SECOND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pumphouse.api.rows.DecimalVector;
+import io.pumphouse.api.rows.DoubleVector;
+import io.pumphouse.api.rows.LongVector;
+import io.pumphouse.api.rows.Vector;
+import io.pumphouse.api.rows.Words;
 import java.time.LocalDate;
 
 /**
@@ -15,7 +20,35 @@ import java.time.LocalDate;
 public final class Spelling {
     public static final int MOST_BYTES = 32;
 
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final byte[] TRUE = "true".getBytes(UTF_8);
+    private static final byte[] FALSE = "false".getBytes(UTF_8);
+
     private Spelling() {}
+
+    /** Any value that is not null or held as bytes. Gives -1, and writes nothing, for a number that is not compact. */
+    public static int write(Vector input, int row, byte[] into, int at) {
+        if (input instanceof DecimalVector decimals) {
+            return decimals.isCompact(row) ? writeDecimal(decimals.unscaled(row), decimals.scale(row), into, at) : -1;
+        }
+        if (input instanceof DoubleVector doubles) {
+            int scale = Decimals.shortestScale(doubles.get(row));
+            return scale >= 0 ? writeDecimal(Decimals.unscaled(doubles.get(row), scale), scale, into, at) : -1;
+        }
+        long value = ((LongVector) input).get(row);
+        return switch (input.type().kind()) {
+            case BOOLEAN -> {
+                byte[] word = value != 0 ? TRUE : FALSE;
+                System.arraycopy(word, 0, into, at, word.length);
+                yield at + word.length;
+            }
+            case DATE -> writeDate(value, into, at);
+            case TIME -> writeTime(value, into, at);
+            case TIMESTAMP -> writeTimestamp(value, into, at);
+            case TIMESTAMPTZ -> writeTimestamptz(value, into, at);
+            default -> writeLong(value, into, at);
+        };
+    }
 
     public static int writeLong(long value, byte[] into, int at) {
         return writeDecimal(value, 0, into, at);
@@ -26,6 +59,9 @@ public final class Spelling {
         int start = at;
         if (unscaled < 0) {
             into[start++] = '-';
+        }
+        if (unscaled > -EIGHT_DIGITS && unscaled < EIGHT_DIGITS && scale < Long.BYTES) {
+            return writeShort(Math.abs(unscaled), scale, into, start);
         }
         // Negative, because the least long has no positive twin.
         long rest = unscaled < 0 ? unscaled : -unscaled;
@@ -45,6 +81,20 @@ public final class Spelling {
             }
         }
         return end;
+    }
+
+    private static int writeShort(long unscaled, int scale, byte[] into, int at) {
+        long digits = EightBytes.digits(unscaled);
+        int length = Math.max(scale + 1, Long.BYTES - Long.numberOfTrailingZeros(digits) / Byte.SIZE);
+        long text = (digits | EightBytes.ZEROS) >>> (Long.SIZE - Byte.SIZE * length);
+        Words.put(into, at, text);
+        if (scale == 0) {
+            return at + length;
+        }
+        int whole = length - scale;
+        into[at + whole] = '.';
+        Words.put(into, at + whole + 1, text >>> (Byte.SIZE * whole));
+        return at + length + 1;
     }
 
     public static int writeDate(long epochDay, byte[] into, int at) {

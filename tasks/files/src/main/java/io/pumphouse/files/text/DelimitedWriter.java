@@ -1,6 +1,7 @@
 package io.pumphouse.files.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
@@ -9,14 +10,18 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.convert.Conversions;
+import io.pumphouse.api.convert.Spelling;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
+import io.pumphouse.api.rows.CellVector;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Vector;
+import io.pumphouse.api.rows.Words;
 import io.pumphouse.files.InputFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,23 +35,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes RFC 4180 text with LF line ends. Null is a bare empty field, and empty text is a pair of quotes. */
 final class DelimitedWriter implements RowWriter {
-    private static final int FLUSH_BYTES = 64 * 1024;
+    private static final int FLUSH_BYTES = 256 * 1024;
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private final LocalFile file;
     private final Schema schema;
     private final Conversion[] conversions;
     private final byte delimiter;
+    private final boolean valuesNeedNoQuotes;
     private final boolean[] needsQuotes = new boolean[256];
     private final @Nullable CharsetEncoder encoder;
     private final OutputStream output;
     private final Writer encoded;
     private byte[] buffer = new byte[4096];
     private int used;
+    private boolean quotesOthers;
 
     DelimitedWriter(LocalFile file, Schema schema, WriteOptions options, int delimiter) {
         this.file = file;
         this.schema = schema;
         this.delimiter = (byte) delimiter;
+        valuesNeedNoQuotes = !Character.isLetterOrDigit(delimiter) && "+-.:".indexOf(delimiter) < 0;
         conversions = new Conversion[schema.size()];
         for (int i = 0; i < conversions.length; i++) {
             Column column = schema.column(i);
@@ -74,6 +84,7 @@ final class DelimitedWriter implements RowWriter {
     }
 
     private void quote(String others) {
+        quotesOthers = !others.isEmpty();
         Arrays.fill(needsQuotes, false);
         for (byte character : ("\"\r\n" + others + (char) delimiter).getBytes(UTF_8)) {
             needsQuotes[character] = true;
@@ -94,14 +105,17 @@ final class DelimitedWriter implements RowWriter {
 
     @Override
     public void write(Batch batch) {
-        BytesVector[] columns = new BytesVector[conversions.length];
+        Vector[] columns = new Vector[conversions.length];
         RowErrors errors = new RowErrors();
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = (BytesVector) conversions[i].apply(batch.vector(i), errors);
-            for (int row = 0; encoder != null && row < batch.size(); row++) {
-                if (!canEncode(columns[i], row)) {
-                    String problem = unmappable(columns[i].string(row), encoder.charset());
-                    errors.add(row, ErrorCode.BAD_ENCODING, schema.column(i).name(), problem);
+            Vector values = batch.vector(i);
+            columns[i] = isWrittenAsItIs(values) ? values : conversions[i].apply(values, errors);
+            if (encoder != null && columns[i] instanceof BytesVector text) {
+                for (int row = 0; row < batch.size(); row++) {
+                    if (!canEncode(text, row)) {
+                        String problem = unmappable(text.string(row), encoder.charset());
+                        errors.add(row, ErrorCode.BAD_ENCODING, schema.column(i).name(), problem);
+                    }
                 }
             }
         }
@@ -115,6 +129,14 @@ final class DelimitedWriter implements RowWriter {
                 flush();
             }
         }
+    }
+
+    /** Numbers and dates are spelt straight into the buffer, unless the delimiter could be one of their characters. */
+    private boolean isWrittenAsItIs(Vector values) {
+        if (values instanceof CellVector cells) {
+            return cells.isAllText();
+        }
+        return !(values instanceof BytesVector) && valuesNeedNoQuotes;
     }
 
     private boolean canEncode(BytesVector column, int row) {
@@ -131,23 +153,76 @@ final class DelimitedWriter implements RowWriter {
                 + " lacks; change the value, or leave 'encoding' out to write UTF-8";
     }
 
-    private void addRow(BytesVector[] columns, int row) {
-        for (int i = 0; i < columns.length; i++) {
-            BytesVector column = columns[i];
-            boolean isNull = column.isNull(row);
-            int length = isNull ? 0 : column.length(row);
-            if (buffer.length - used < 2 * length + 3) {
-                buffer = Arrays.copyOf(buffer, 2 * (used + length) + 3);
+    private void addRow(Vector[] columns, int row) {
+        for (Vector column : columns) {
+            reserve(Spelling.MOST_BYTES + 1);
+            if (column.isNull(row)) {
+                // Readers skip an empty line, so a row that is a single null has to be written as empty text.
+                if (columns.length == 1) {
+                    addText(buffer, 0, 0);
+                }
+            } else if (column instanceof BytesVector text) {
+                addText(text.data(), text.start(row), text.end(row));
+            } else {
+                addValue(column, row);
             }
-            // Readers skip an empty line, so a row that is a single null has to be written as empty text.
-            if (!isNull || columns.length == 1) {
-                addField(column.data(), column.start(row), column.start(row) + length);
-            }
-            buffer[used++] = i == columns.length - 1 ? (byte) '\n' : delimiter;
+            buffer[used++] = delimiter;
+        }
+        if (columns.length > 0) {
+            buffer[used - 1] = '\n';
         }
     }
 
-    private void addField(byte[] data, int start, int end) {
+    private void reserve(int bytes) {
+        if (buffer.length - used < bytes) {
+            buffer = Arrays.copyOf(buffer, 2 * used + bytes);
+        }
+    }
+
+    private void addValue(Vector column, int row) {
+        int end = Spelling.write(column, row, buffer, used);
+        if (end >= 0) {
+            used = end;
+        } else {
+            byte[] text = requireNonNull(column.text(row)).getBytes(UTF_8);
+            addText(text, 0, text.length);
+        }
+    }
+
+    /** Copies a word at a time, and looks at single bytes only if a word holds a quote or a control character. */
+    private void addText(byte[] data, int start, int end) {
+        reserve(2 * (end - start) + Long.BYTES + 1);
+        if (quotesOthers || start == end || end > data.length - Long.BYTES) {
+            addByBytes(data, start, end);
+            return;
+        }
+        long delimiters = 0;
+        long awkward = 0;
+        for (int at = start; at < end; at += Long.BYTES) {
+            long word = Words.get(data, at);
+            long own = HIGH_BITS >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - end));
+            Words.put(buffer, used + at - start, word);
+            delimiters |= below(word ^ (ONES * delimiter), 1) & own;
+            awkward |= (below(word ^ (ONES * '"'), 1) | below(word, '\r' + 1)) & own;
+        }
+        if (awkward != 0) {
+            addByBytes(data, start, end);
+        } else if (delimiters != 0) {
+            buffer[used++] = '"';
+            System.arraycopy(data, start, buffer, used, end - start);
+            used += end - start;
+            buffer[used++] = '"';
+        } else {
+            used += end - start;
+        }
+    }
+
+    /** Sets the high bit of the first byte that is less than {@code limit}, and of none before it. */
+    private static long below(long word, int limit) {
+        return (word - ONES * limit) & ~word;
+    }
+
+    private void addByBytes(byte[] data, int start, int end) {
         int written = used;
         boolean quoted = start == end;
         for (int at = start; at < end; at++) {

@@ -39,9 +39,14 @@ public final class FuzzyGroup implements Transform<FuzzyGroup.Settings> {
                   - write: { file: grouped.csv }
             """)
     public record Settings(
-            @Doc("The columns that should be alike.") @Shorthand List<Name> by,
+            @Doc("The columns that should be alike.") @Shorthand
+            List<Name> by,
+
             @Doc("Columns that must be equal.") List<Name> exact,
-            @Doc("The new column with the number of the row's group, from 1.") @Default("group_id") Name group,
+
+            @Doc("The new column with the number of the row's group, from 1.") @Default("group_id")
+            Name group,
+
             @Doc("How matches are scored.") @Flatten Scoring scoring) {}
 
     @Override
@@ -102,10 +107,16 @@ public final class FuzzyGroup implements Transform<FuzzyGroup.Settings> {
                 matches.add(place(phrases[row], batch, row));
             }
             List<Vector> more = new ArrayList<>();
-            more.add(Vector.of(DataType.LONG, matches.stream().map(match -> match.number() + 1L).toList()));
+            more.add(Vector.of(
+                    DataType.LONG,
+                    matches.stream().map(match -> match.number() + 1L).toList()));
             for (int i = 0; i < compared.length; i++) {
                 int column = i;
-                more.add(Vector.of(DataType.STRING, matches.stream().map(match -> spellings.get(match.number()).get(column)).toList()));
+                more.add(Vector.of(
+                        DataType.STRING,
+                        matches.stream()
+                                .map(match -> spellings.get(match.number()).get(column))
+                                .toList()));
             }
             more.addAll(Scoring.vectors(matches));
             output.emit(Keys.widen(Rejections.sift(batch, batch, errors, output), result, more));

@@ -23,7 +23,7 @@ import java.util.Map;
 
 /** Adds columns from the row whose text is most alike. */
 public final class FuzzyLookup implements Transform<FuzzyLookup.Settings> {
-    
+
     private static final int MOST_MATCHES = 100;
 
     @Doc("Adds columns from the row of a table, query or file whose text is most like the row's own, with scores that"
@@ -42,12 +42,21 @@ public final class FuzzyLookup implements Transform<FuzzyLookup.Settings> {
                   - write: { file: recognised.csv }
             """)
     public record Settings(
-            @Doc("The rows to look in, named as 'read' names them.") @Flatten Read.Settings source,
-            @Doc("Each input column with the lookup column that it should resemble.") Map<Name, Name> match,
+            @Doc("The rows to look in, named as 'read' names them.") @Flatten
+            Read.Settings source,
+
+            @Doc("Each input column with the lookup column that it should resemble.")
+            Map<Name, Name> match,
+
             @Doc("The lookup columns to add to each row.") List<Name> take,
-            @Doc("How many of the best matches to give, each as a row, from 1 to 100.") @Default("1") int matches,
+
+            @Doc("How many of the best matches to give, each as a row, from 1 to 100.") @Default("1")
+            int matches,
+
             @Doc("Whether a row with no match is rejected, kept with nulls, or sent to the output 'unmatched'.")
-            @Default("reject") Lookup.NoMatch noMatch,
+            @Default("reject")
+            Lookup.NoMatch noMatch,
+
             @Doc("How matches are scored.") @Flatten Scoring scoring) {}
 
     @Override
@@ -69,7 +78,8 @@ public final class FuzzyLookup implements Transform<FuzzyLookup.Settings> {
         }
         List<Name> needed = new ArrayList<>(settings.take());
         needed.addAll(settings.match().values());
-        return new Loading(settings, settings.scoring().threshold(), new Input(settings.source(), scope, needed), needed);
+        return new Loading(
+                settings, settings.scoring().threshold(), new Input(settings.source(), scope, needed), needed);
     }
 
     private record Loading(Settings settings, double threshold, Input source, List<Name> needed) implements Preloading {

@@ -40,7 +40,8 @@ final class FuzzyMatching implements Transform.Operator {
         taken = new Schema(loaded.schema().columns().subList(0, settings.take().size()));
         List<Column> columns = new ArrayList<>(input.columns());
         for (int i = 0; i < taken.size(); i++) {
-            Keys.addColumn(columns, settings.take().get(i), taken.column(i).type(), "drop or rename it with 'select' first");
+            Keys.addColumn(
+                    columns, settings.take().get(i), taken.column(i).type(), "drop or rename it with 'select' first");
         }
         settings.scoring().addColumns(columns);
         result = new Schema(columns);
@@ -50,7 +51,8 @@ final class FuzzyMatching implements Transform.Operator {
     private Batch addToIndex(Batch rows) {
         Cancellation.check();
         RowErrors errors = new RowErrors();
-        for (Phrase phrase : Phrase.of(rows, IntStream.range(taken.size(), rows.schema().size()).toArray(), row -> "", errors)) {
+        for (Phrase phrase : Phrase.of(
+                rows, IntStream.range(taken.size(), rows.schema().size()).toArray(), row -> "", errors)) {
             index.add(phrase);
         }
         Keys.failOnFirst(errors, rows);
@@ -81,11 +83,13 @@ final class FuzzyMatching implements Transform.Operator {
                 switch (settings.noMatch()) {
                     case KEEP -> found = List.of(NO_MATCH);
                     case OUTPUT -> unmatched.add(row);
-                    case REJECT -> errors.add(
-                            row,
-                            ErrorCode.NO_MATCH,
-                            input.column(compared[0]).name(),
-                            Keys.describe(batch, compared, row) + " is like nothing in the lookup; lower 'minSimilarity', or say 'noMatch: keep'");
+                    case REJECT ->
+                        errors.add(
+                                row,
+                                ErrorCode.NO_MATCH,
+                                input.column(compared[0]).name(),
+                                Keys.describe(batch, compared, row)
+                                        + " is like nothing in the lookup; lower 'minSimilarity', or say 'noMatch: keep'");
                 }
             }
             matches.addAll(found);

@@ -43,7 +43,8 @@ final class Phrase {
         List<BytesVector> texts = new ArrayList<>();
         for (int column : columns) {
             Column own = batch.schema().column(column);
-            texts.add((BytesVector) Conversions.between(own.type(), DataType.STRING, own.name()).apply(batch.vector(column), errors));
+            texts.add((BytesVector)
+                    Conversions.between(own.type(), DataType.STRING, own.name()).apply(batch.vector(column), errors));
         }
         @Nullable Phrase[] phrases = new Phrase[batch.size()];
         for (int row = 0; row < phrases.length; row++) {
@@ -67,8 +68,12 @@ final class Phrase {
     }
 
     private void set(int column, String text) {
-        String bare = MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
-        texts[column] = SEPARATORS.matcher(bare.toUpperCase(Locale.ROOT)).replaceAll(" ").strip();
+        String bare =
+                MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
+        texts[column] = SEPARATORS
+                .matcher(bare.toUpperCase(Locale.ROOT))
+                .replaceAll(" ")
+                .strip();
         String[] words = texts[column].split(" ", -1);
         Arrays.sort(words);
         sortedWords[column] = String.join(" ", words);
@@ -91,7 +96,8 @@ final class Phrase {
             for (int at = 1; at < text.length() - 1; at++) {
                 if (text.charAt(at) != ' ') {
                     int salt = block.hashCode() * 31 + column;
-                    hashes.add(((salt * 65599 + text.charAt(at - 1)) * 65599 + text.charAt(at)) * 65599 + text.charAt(at + 1));
+                    hashes.add(((salt * 65599 + text.charAt(at - 1)) * 65599 + text.charAt(at)) * 65599
+                            + text.charAt(at + 1));
                 }
             }
         }

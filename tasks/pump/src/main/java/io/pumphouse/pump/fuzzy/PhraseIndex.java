@@ -26,7 +26,7 @@ final class PhraseIndex implements AutoCloseable {
     private static final int BUCKET_BITS = 18;
     private static final int MOST_STEPS = 20_000;
     private static final int COMPARED = 24;
-private static final int BYTES_PER_BLANK = 64;
+    private static final int BYTES_PER_BLANK = 64;
     /** A rival that is this much less similar is half as likely to be the right one. */
     private static final double HALVING = 0.02;
 
@@ -88,7 +88,10 @@ private static final int BYTES_PER_BLANK = 64;
     }
 
     private static int[] bucketsOf(Phrase phrase) {
-        return IntStream.of(phrase.trigrams()).map(hash -> hash * 0x9E3779B9 >>> (Integer.SIZE - BUCKET_BITS)).distinct().toArray();
+        return IntStream.of(phrase.trigrams())
+                .map(hash -> hash * 0x9E3779B9 >>> (Integer.SIZE - BUCKET_BITS))
+                .distinct()
+                .toArray();
     }
 
     /** The best matches that are similar enough, the earlier first among equals. */
@@ -110,7 +113,8 @@ private static final int BYTES_PER_BLANK = 64;
         return alike.stream()
                 .sorted(Comparator.comparingDouble(Match::similarity).reversed().thenComparingInt(Match::number))
                 .limit(most)
-                .map(match -> new Match(match.number(), rounded(match.similarity()), rounded(match.confidence() / total)))
+                .map(match ->
+                        new Match(match.number(), rounded(match.similarity()), rounded(match.confidence() / total)))
                 .toList();
     }
 

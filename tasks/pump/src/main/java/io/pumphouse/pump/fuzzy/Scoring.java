@@ -15,9 +15,14 @@ import java.util.List;
 
 /** The settings that the fuzzy nodes share. */
 public record Scoring(
-        @Doc("How alike texts must be to match, from 0 to 1.") @Default("0.8") Name minSimilarity,
-        @Doc("The new column that says how alike the texts are, from 0 to 1.") @Default("similarity") Name similarity,
-        @Doc("The new column that says how far the match stands out from its rivals, from 0 to 1.") @Default("confidence")
+        @Doc("How alike texts must be to match, from 0 to 1.") @Default("0.8")
+        Name minSimilarity,
+
+        @Doc("The new column that says how alike the texts are, from 0 to 1.") @Default("similarity")
+        Name similarity,
+
+        @Doc("The new column that says how far the match stands out from its rivals, from 0 to 1.")
+        @Default("confidence")
         Name confidence) {
     double threshold() {
         if (minSimilarity.text().matches("0?\\.\\d+|[01](\\.0+)?")) {

@@ -15,10 +15,11 @@ public final class KeyIndex {
     private static final int MOST_ROWS = 1 << 28;
 
     private final Vector[] keys;
-    // Each slot holds the first row that has some key, or NONE.
+    // Each slot holds NONE, or the first row that has some key, with a tag from its hash in the bits left over.
     private final int[] slots;
     private final int[] nextRows;
     private final int shift;
+    private final int rowMask;
     // Unknown to whoever made the file, who therefore cannot choose keys that share a slot.
     private final long seed = ThreadLocalRandom.current().nextLong();
     private final boolean nullsMatch;
@@ -35,6 +36,7 @@ public final class KeyIndex {
         }
         slots = new int[Integer.highestOneBit(Math.max(1, rows)) * 4];
         shift = Long.SIZE - Integer.numberOfTrailingZeros(slots.length);
+        rowMask = slots.length / 2 - 1;
         nextRows = new int[rows];
         Arrays.fill(slots, NONE);
         long[] hashes = hashes(keys);
@@ -47,10 +49,18 @@ public final class KeyIndex {
     private void add(int row, long hash) {
         if (nullsMatch || !hasNull(keys, row)) {
             int slot = slotOf(keys, row, hash);
-            nextRows[row] = slots[slot];
+            nextRows[row] = rowIn(slot);
             hasRepeats |= slots[slot] != NONE;
-            slots[slot] = row;
+            slots[slot] = tag(hash) | row;
         }
+    }
+
+    private int tag(long hash) {
+        return (int) (hash >>> 1) & Integer.MAX_VALUE & ~rowMask;
+    }
+
+    private int rowIn(int slot) {
+        return slots[slot] == NONE ? NONE : slots[slot] & rowMask;
     }
 
     /** For each row of {@code columns}, which are of the index's own classes, its first match or -1. */
@@ -58,10 +68,30 @@ public final class KeyIndex {
         Vector[] wanted = columns.toArray(new Vector[0]);
         long[] hashes = hashes(wanted);
         int[] matches = new int[hashes.length];
+        // In separate passes, so that the rows miss the cache together and not in turn.
         for (int row = 0; row < matches.length; row++) {
-            matches[row] = slots[slotOf(wanted, row, hashes[row])];
+            matches[row] = slots[(int) (hashes[row] >>> shift)];
+        }
+        for (int row = 0; row < matches.length; row++) {
+            if (matches[row] != NONE) {
+                matches[row] = rowIn(nextTagged((int) (hashes[row] >>> shift), hashes[row]));
+            }
+        }
+        for (int row = 0; row < matches.length; row++) {
+            if (matches[row] != NONE && !sameKey(matches[row], wanted, row)) {
+                matches[row] = rowIn(slotOf(wanted, row, hashes[row]));
+            }
         }
         return matches;
+    }
+
+    /** The first slot from here on that is free or has this hash's tag. */
+    private int nextTagged(int from, long hash) {
+        int slot = from;
+        while (slots[slot] != NONE && (slots[slot] & ~rowMask) != tag(hash)) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
     }
 
     /** The next row with the same key as this match, or -1. */
@@ -84,9 +114,9 @@ public final class KeyIndex {
 
     /** The slot that holds this key, or else the free one where it belongs. */
     private int slotOf(Vector[] columns, int row, long hash) {
-        int slot = (int) (hash >>> shift);
-        while (slots[slot] != NONE && !sameKey(slots[slot], columns, row)) {
-            slot = (slot + 1) & (slots.length - 1);
+        int slot = nextTagged((int) (hash >>> shift), hash);
+        while (slots[slot] != NONE && !sameKey(rowIn(slot), columns, row)) {
+            slot = nextTagged((slot + 1) & (slots.length - 1), hash);
         }
         return slot;
     }

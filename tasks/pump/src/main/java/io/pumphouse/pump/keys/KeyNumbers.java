@@ -1,8 +1,8 @@
 package io.pumphouse.pump.keys;
 
+import io.pumphouse.api.rows.Words;
 import io.pumphouse.pump.spill.Packed;
 import io.pumphouse.pump.spill.Pages;
-import io.pumphouse.pump.spill.Words;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 

@@ -100,9 +100,13 @@ public final class Lookup implements Transform<Lookup.Settings> {
 
     public enum NoMatch {
         REJECT,
-        KEEP, OUTPUT;
+        KEEP,
+        OUTPUT;
 
-public List<String> outputs() { return this == OUTPUT ? List.of(UNMATCHED) : List.of(); } }
+        public List<String> outputs() {
+            return this == OUTPUT ? List.of(UNMATCHED) : List.of();
+        }
+    }
 
     public enum Several {
         FAIL,
@@ -147,8 +151,6 @@ public List<String> outputs() { return this == OUTPUT ? List.of(UNMATCHED) : Lis
         return new Asking(
                 settings, scope.connection(source.connection(), Database.class), source.table(), input, needed);
     }
-
-    
 
     /** Null if only a run can tell. */
     private static @Nullable Schema lookupColumns(Input source, List<Name> needed) {

@@ -1,5 +1,6 @@
 package io.pumphouse.pump.spill;
 
+import io.pumphouse.api.rows.Words;
 import java.util.Arrays;
 
 /**

@@ -77,10 +77,16 @@ public final class MemoryBudget {
          */
         public boolean hold(long bytes) {
             synchronized (MemoryBudget.this) {
-                long others = held - own;
-                held = others + bytes;
+                held += bytes - own;
                 own = bytes;
-                return bytes <= Math.max((limit - others) / 2, Math.min(limit / 16, MOST_GUARANTEED));
+                return spare() >= 0;
+            }
+        }
+
+        /** How much more it could hold now. */
+        long spare() {
+            synchronized (MemoryBudget.this) {
+                return Math.max((limit - held + own) / 2, Math.min(limit / 16, MOST_GUARANTEED)) - own;
             }
         }
 

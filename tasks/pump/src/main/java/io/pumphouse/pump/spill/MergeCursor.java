@@ -1,5 +1,6 @@
 package io.pumphouse.pump.spill;
 
+import io.pumphouse.api.rows.Words;
 import java.util.List;
 
 /** Interleaves sorted records. Among equal keys, those of an earlier cursor come first. */

@@ -1,19 +1,22 @@
 package io.pumphouse.pump.spill;
 
+import io.pumphouse.api.rows.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Records in a few large arrays, which cost the garbage collector almost nothing. An address is a page and an offset. */
 public final class Pages {
     private static final int SMALLEST = 4096;
-    // Just under a power of two, so that with its own header a page fills whole regions of the heap.
-    private static final int LARGEST = (4 << 20) - 64;
+    private static final int USUAL = 4 << 20;
+    // Too large for the nursery, so it is made among the old objects and is never copied there.
+    private static final int LARGEST = 64 << 20;
 
     private byte[][] pages = new byte[8][];
     private int[] used = new int[8];
     private int last;
     private int count;
     private long bytes = SMALLEST;
+    private long spare;
 
     public Pages() {
         pages[0] = new byte[SMALLEST];
@@ -55,7 +58,9 @@ public final class Pages {
             pages = Arrays.copyOf(pages, 2 * last);
             used = Arrays.copyOf(used, 2 * last);
         }
-        pages[last] = new byte[Math.max(least, (int) Math.min(LARGEST, Math.max(SMALLEST, bytes / 4)))];
+        long size =
+                bytes >= 2 * USUAL && spare >= 2L * LARGEST ? LARGEST : Math.min(USUAL, Math.max(SMALLEST, bytes / 4));
+        pages[last] = new byte[Math.max(least, (int) size)];
         used[last] = 0;
         bytes += pages[last].length;
     }
@@ -101,6 +106,11 @@ public final class Pages {
             words[next++] = keyWord(address(page, at), 0);
         }
         return next;
+    }
+
+    /** Says how much more the budget has room for. */
+    void expectRoom(long room) {
+        spare = room;
     }
 
     int count() {

@@ -25,6 +25,7 @@ public final class RecordSorter implements RecordStore {
         if (!share.hold(needed) || pages.count() > MOST_RECORDS_IN_A_RUN) {
             spill();
         }
+        pages.expectRoom(share.spare());
     }
 
     private SpillFile spill() {

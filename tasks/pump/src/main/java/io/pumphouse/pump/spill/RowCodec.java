@@ -8,6 +8,7 @@ import io.pumphouse.api.rows.DoubleVector;
 import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
+import io.pumphouse.api.rows.Words;
 import java.util.ArrayList;
 import java.util.List;
 

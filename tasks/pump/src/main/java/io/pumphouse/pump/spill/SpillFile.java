@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.rows.Words;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

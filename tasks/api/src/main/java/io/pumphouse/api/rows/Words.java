@@ -1,4 +1,4 @@
-package io.pumphouse.pump.spill;
+package io.pumphouse.api.rows;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

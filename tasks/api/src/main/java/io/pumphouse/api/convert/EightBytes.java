@@ -25,9 +25,9 @@ final class EightBytes {
     /** The eight digit values of a number below 100,000,000, found by halving its digits three times. */
     static long digits(long number) {
         long fours = number / 10_000 | (number % 10_000) << 32;
-        long hundreds = (fours * 10_486 >>> 20) & 0x0000_007F_0000_007FL;
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007F_0000_007FL;
         long pairs = hundreds | (fours - hundreds * 100) << 16;
-        long tens = (pairs * 103 >>> 10) & 0x000F_000F_000F_000FL;
+        long tens = ((pairs * 103) >>> 10) & 0x000F_000F_000F_000FL;
         return tens | (pairs - tens * 10) << 8;
     }
 

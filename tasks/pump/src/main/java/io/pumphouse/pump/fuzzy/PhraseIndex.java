@@ -89,7 +89,7 @@ final class PhraseIndex implements AutoCloseable {
 
     private static int[] bucketsOf(Phrase phrase) {
         return IntStream.of(phrase.trigrams())
-                .map(hash -> hash * 0x9E3779B9 >>> (Integer.SIZE - BUCKET_BITS))
+                .map(hash -> (hash * 0x9E3779B9) >>> (Integer.SIZE - BUCKET_BITS))
                 .distinct()
                 .toArray();
     }

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The history of runs, in SQLite or PostgreSQL. */
@@ -51,16 +52,36 @@ public final class Catalog implements History {
 
     @Override
     public boolean save(Run run, List<StepRecord> changedSteps) {
+        return write(run, run.revision(), changedSteps, Map.of());
+    }
+
+    @Override
+    public boolean advance(
+            Run run, List<StepRecord> changedSteps, Map<String, ? extends @Nullable String> checkpoints) {
+        return write(run, run.revision() + 1, changedSteps, checkpoints);
+    }
+
+    private boolean write(
+            Run run,
+            long revision,
+            List<StepRecord> changedSteps,
+            Map<String, ? extends @Nullable String> checkpoints) {
         return writes.commit(sql -> {
             RunRows rows = new RunRows(sql);
-            if (!rows.update(run)) {
+            if (!rows.update(run, revision)) {
                 return false;
             }
             for (StepRecord step : changedSteps) {
                 rows.upsert(run, step);
             }
+            new Checkpoints(sql).write(run.id(), checkpoints);
             return true;
         });
+    }
+
+    @Override
+    public Optional<Map<String, String>> checkpoints(Run run) {
+        return database.read(sql -> new Checkpoints(sql).read(run));
     }
 
     @Override
@@ -84,7 +105,7 @@ public final class Catalog implements History {
     public Optional<Run> laterRepeat(Run run) {
         RunStart start = run.start();
         return select(
-                        "where started >= ? and id <> ? and package = ? and status = 'succeeded' and (input = ? or subject = ?) limit 1",
+                        "where started >= ? and id <> ? and package = ? and parents = '' and status = 'succeeded' and (input = ? or subject = ?) limit 1",
                         start.time(),
                         run.id(),
                         start.packageName(),
@@ -100,7 +121,8 @@ public final class Catalog implements History {
                 .read(sql -> sql.query(
                         """
                         select max(r.id), r.package, s.changes from pumphouse_runs r join pumphouse_steps s on s.run = r.id
-                        where s.finished >= ? and s.status = 'succeeded' and r.id <> ? group by r.package, s.changes""",
+                        where s.finished >= ? and s.times > 0 and r.id <> ? and r.parents not like ?
+                        group by r.package, s.changes""",
                         row -> {
                             String id = row.getString(1);
                             String packageName = row.getString(2);
@@ -108,7 +130,8 @@ public final class Catalog implements History {
                                     .map(change -> new LaterChange(id, packageName, change));
                         },
                         run.start().time(),
-                        run.id()))
+                        run.id(),
+                        "%" + run.id() + "%"))
                 .stream()
                 .flatMap(changes -> changes)
                 .toList();
@@ -127,16 +150,18 @@ public final class Catalog implements History {
         if (run.error() == null || !run.status().hasEnded()) {
             throw Repair.refusal(run, "only a failed or cancelled run can be dismissed");
         }
-        writes.commit(sql -> sql.update(
-                "update pumphouse_runs set settled = ? where id = ? and attempt = ? and run_key is not null",
-                Run.now(),
-                id,
-                run.attempt()));
+        writes.commit(sql -> sql.update("""
+                update pumphouse_runs set settled = ? where run_key is not null and settled is null and finished is not null
+                    and ((id = ? and attempt = ?) or parents like ?)""", Run.now(), id, run.attempt(), "%" + id + "%"));
     }
 
     @Override
     public List<Run> expired(Instant before, int limit) {
-        return select("where settled < ? order by settled limit ?", before, limit);
+        // A child is kept while its parent may be retried, which would otherwise run it again.
+        return select("""
+                r where settled < ? and (parents = '' or not exists (select 1 from pumphouse_runs root
+                    where root.id = substr(r.parents, 1, length(r.id)) and root.run_key is not null and root.settled is null))
+                order by settled limit ?""", before, limit);
     }
 
     @Override
@@ -144,6 +169,7 @@ public final class Catalog implements History {
         writes.commit(sql -> {
             for (Run run : runs) {
                 sql.update("delete from pumphouse_attachments where run = ?", run.id());
+                sql.update("delete from pumphouse_checkpoints where run = ?", run.id());
                 sql.update("update pumphouse_runs set run_key = null, settled = null where id = ?", run.id());
             }
             return runs;
@@ -168,6 +194,15 @@ public final class Catalog implements History {
                 : sql.update("""
                 insert into pumphouse_trigger_notes values (?, ?, ?)
                 on conflict (trigger_queue, name) do update set note = excluded.note""", trigger, key, value));
+    }
+
+    /** The runs that this one has started itself, oldest first. */
+    public List<Run> children(Run run, int limit) {
+        String parents = String.join(
+                " ",
+                Stream.concat(run.start().cause().parents().stream(), Stream.of(run.id()))
+                        .toList());
+        return select("where parents = ? and parents <> '' order by started, id limit ?", parents, limit);
     }
 
     /** The newest runs first. A null filter lets all through. */

@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs and their steps as rows of the catalog. */
@@ -26,9 +27,10 @@ record RunRows(Statements sql) {
         RunStart start = run.start();
         return sql.update(
                         """
-                insert into pumphouse_runs (id, run_key, package, package_version, started_by, subject, delivery, input,
-                    file_hashes, started, status, finished, settled, attempt, lonely_deaths, cancel_requested)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 0) on conflict (run_key) do nothing""",
+                insert into pumphouse_runs (id, run_key, package, package_version, started_by, subject, delivery, parents,
+                    input, file_hashes, started, status, finished, settled, attempt, revision, lonely_deaths,
+                    cancel_requested)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0) on conflict (run_key) do nothing""",
                         start.id(),
                         start.key(),
                         start.packageName(),
@@ -36,12 +38,14 @@ record RunRows(Statements sql) {
                         start.cause().trigger(),
                         start.cause().subject(),
                         start.cause().delivery(),
+                        String.join(" ", start.cause().parents()),
                         start.input().toJson(),
                         Json.of(start.fileHashes()),
                         start.time(),
                         run.status(),
                         run.finished(),
-                        settled(run))
+                        settled(run),
+                        run.attempt())
                 == 1;
     }
 
@@ -49,15 +53,15 @@ record RunRows(Statements sql) {
         return run.error() == null ? run.finished() : null;
     }
 
-    /** False if this attempt has ended, or a later one has begun. */
-    boolean update(Run run) throws SQLException {
+    /** False if this attempt has ended, a later one has begun, or a rival has moved the run on. */
+    boolean update(Run run, long newRevision) throws SQLException {
         RunError error = run.error();
         return sql.update(
                         """
                 update pumphouse_runs set package_version = ?, file_hashes = ?, status = ?, lonely_deaths = ?, finished = ?,
-                    settled = ?, error_code = ?, error_message = ?, attempt = ?,
+                    settled = ?, error_code = ?, error_message = ?, revision = ?, attempt = ?,
                     cancel_requested = case when attempt < ? then 0 else cancel_requested end
-                where id = ? and (attempt < ? or (attempt = ? and status in ('running', 'waiting')))""",
+                where id = ? and revision = ? and (attempt < ? or (attempt = ? and status in ('running', 'waiting')))""",
                         run.start().packageVersion(),
                         Json.of(run.start().fileHashes()),
                         run.status(),
@@ -66,9 +70,11 @@ record RunRows(Statements sql) {
                         settled(run),
                         error == null ? null : error.code(),
                         error == null ? null : error.message(),
+                        newRevision,
                         run.attempt(),
                         run.attempt(),
                         run.id(),
+                        run.revision(),
                         run.attempt(),
                         run.attempt())
                 == 1;
@@ -79,21 +85,21 @@ record RunRows(Statements sql) {
         RowTotals rows = step.rows();
         sql.update(
                 """
-                insert into pumphouse_steps (run, path, ordinal, status, started, finished,
+                insert into pumphouse_steps (run, path, ordinal, status, started, finished, times,
                     rows_read, rows_written, rows_rejected, rows_filtered, outputs, changes, error_code, error_message)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                on conflict (run, path) do update set ordinal = excluded.ordinal, status = excluded.status,
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                on conflict (run, path) do update set times = excluded.times, ordinal = excluded.ordinal, status = excluded.status,
                     started = excluded.started, finished = excluded.finished, rows_read = excluded.rows_read,
                     rows_written = excluded.rows_written, rows_rejected = excluded.rows_rejected,
                     rows_filtered = excluded.rows_filtered, outputs = excluded.outputs, changes = excluded.changes,
-                    error_code = excluded.error_code, error_message = excluded.error_message
-                where pumphouse_steps.status <> 'succeeded'""",
+                    error_code = excluded.error_code, error_message = excluded.error_message""",
                 run.id(),
                 step.path(),
                 run.steps().stream().map(StepRecord::path).toList().indexOf(step.path()),
                 step.status(),
                 step.started(),
                 step.finished(),
+                step.times(),
                 rows.read(),
                 rows.written(),
                 rows.rejected(),
@@ -120,7 +126,13 @@ record RunRows(Statements sql) {
                 requireNonNullElse(row.getString("run_key"), ""),
                 row.getString("package"),
                 row.getString("package_version"),
-                new RunCause(row.getString("started_by"), row.getString("subject"), row.getString("delivery")),
+                new RunCause(
+                        row.getString("started_by"),
+                        row.getString("subject"),
+                        row.getString("delivery"),
+                        Stream.of(row.getString("parents").split(" "))
+                                .filter(id -> !id.isEmpty())
+                                .toList()),
                 RunInput.fromJson(Json.parse(row.getString("input"))),
                 Json.parse(row.getString("file_hashes")).texts(),
                 Instant.ofEpochMilli(row.getLong("started")));
@@ -128,6 +140,7 @@ record RunRows(Statements sql) {
                 start,
                 Status.parse(row.getString("status")),
                 row.getInt("attempt"),
+                row.getLong("revision"),
                 row.getInt("lonely_deaths"),
                 row.getInt("cancel_requested") != 0,
                 Statements.instant(row, "finished"),
@@ -141,6 +154,7 @@ record RunRows(Statements sql) {
                 Status.parse(row.getString("status")),
                 Statements.instant(row, "started"),
                 Statements.instant(row, "finished"),
+                row.getLong("times"),
                 new RowTotals(
                         row.getLong("rows_read"),
                         row.getLong("rows_written"),

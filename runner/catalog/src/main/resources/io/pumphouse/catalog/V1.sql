@@ -14,11 +14,13 @@ create table pumphouse_runs (
     started_by text not null,
     subject text,
     delivery text,
+    parents text not null,
     input text not null,
     file_hashes text not null,
     started bigint not null,
     status text not null,
     attempt integer not null,
+    revision bigint not null,
     lonely_deaths integer not null,
     cancel_requested integer not null,
     finished bigint,
@@ -31,6 +33,8 @@ create index pumphouse_runs_started on pumphouse_runs (started);
 
 create index pumphouse_runs_subject on pumphouse_runs (package, subject, started) where subject is not null;
 
+-- `parents` holds the ids of the runs that a child is part of, outermost first, with spaces between.
+create index pumphouse_runs_parents on pumphouse_runs (parents) where parents <> '';
 -- `settled` is when the run succeeded or was dismissed. It is cleared when the run's key expires.
 create index pumphouse_runs_settled on pumphouse_runs (settled) where settled is not null;
 
@@ -41,6 +45,7 @@ create table pumphouse_steps (
     status text not null,
     started bigint,
     finished bigint,
+    times bigint not null,
     rows_read bigint not null,
     rows_written bigint not null,
     rows_rejected bigint not null,
@@ -50,6 +55,13 @@ create table pumphouse_steps (
     error_code text,
     error_message text,
     primary key (run, path)
+);
+
+create table pumphouse_checkpoints (
+    run text not null,
+    name text not null,
+    content text not null,
+    primary key (run, name)
 );
 
 create table pumphouse_attachments (

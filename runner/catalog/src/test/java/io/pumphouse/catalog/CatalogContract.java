@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -81,7 +82,7 @@ abstract class CatalogContract {
                 key,
                 "p",
                 SOURCE.version(),
-                new RunCause("queue q", "subject", "node:1"),
+                new RunCause("queue q", "subject", "node:1", List.of()),
                 input,
                 Map.of("file", "00ff"),
                 Run.now()));
@@ -93,6 +94,7 @@ abstract class CatalogContract {
                 status,
                 Run.now(),
                 Run.now(),
+                1,
                 new RowTotals(4, 1, 2, 1),
                 Map.of("n", Value.of(7)),
                 List.of(new Change("db", "t", true)),
@@ -132,16 +134,27 @@ abstract class CatalogContract {
     }
 
     @Test
-    void anAttemptEndsOnceAndASucceededStepStaysSo() {
+    void anAttemptEndsOnce() {
         Run run = catalog.open(run("r1", "k"), SOURCE);
-        save(run, step(Status.SUCCEEDED));
 
-        assertThat(save(run.stopped(Status.FAILED, ERROR), step(Status.RUNNING)))
-                .isTrue();
+        assertThat(save(run.stopped(Status.FAILED, ERROR), step(Status.FAILED))).isTrue();
         assertThat(save(run.stopped(Status.SUCCEEDED, null), step(Status.SUCCEEDED)))
                 .isFalse();
         assertThat(catalog.get("r1").status()).isEqualTo(Status.FAILED);
-        assertThat(catalog.get("r1").steps().get(0).status()).isEqualTo(Status.SUCCEEDED);
+    }
+
+    @Test
+    void ofRivalsAtOneRevisionTheFirstToAdvanceWins() {
+        Run run = catalog.open(run("r1", "k"), SOURCE);
+
+        assertThat(catalog.advance(run, List.of(), Map.of("list", "first", "gone", "soon")))
+                .isTrue();
+        assertThat(catalog.advance(run, List.of(), Map.of("list", "second"))).isFalse();
+        assertThat(save(run, step(Status.RUNNING))).isFalse();
+        assertThat(catalog.checkpoints(run)).isEmpty();
+
+        catalog.advance(run.advanced(), List.of(), Collections.singletonMap("gone", null));
+        assertThat(catalog.checkpoints(catalog.get("r1"))).contains(Map.of("list", "first"));
     }
 
     @ParameterizedTest

@@ -27,7 +27,7 @@ public final class Engine implements AutoCloseable {
         this.configuration = configuration;
         this.connections = new Connections(configuration);
         this.logs = new Logs(configuration, connections);
-        this.compiler = new PackageCompiler(components, connections);
+        this.compiler = new PackageCompiler(components, connections, configuration);
     }
 
     public Configuration configuration() {
@@ -63,7 +63,7 @@ public final class Engine implements AutoCloseable {
         if (!logs.isEmpty()) {
             listeners.add(logs);
         }
-        return new Runner(history, configuration.data().resolve("reports"), listeners);
+        return new Runner(this, history, listeners);
     }
 
     @Override

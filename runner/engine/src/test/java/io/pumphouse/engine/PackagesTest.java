@@ -59,7 +59,7 @@ class PackagesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             sqll: {}                                                        | :5:5: unknown key 'sqll'; did you mean 'sql'?
             description: idle                                               | :4:5: this step does nothing
-            sql: { connection: db }                                         | :5:10: 'run' is missing
+            sql: { connection: db }                                         | :5:10: the SQL is in 'run'
             sql: { connection: dv, run: x }                                 | :5:24: the configuration has no connection 'dv'; did you mean 'db'?
             sql: { connection: in, run: x }                                 | 'in' is not a database
             sql: { connection: db, run: "select ${day}" }                   | write :name in place of ${name}

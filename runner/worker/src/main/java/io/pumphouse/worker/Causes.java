@@ -8,6 +8,7 @@ import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.RunCause;
 import io.pumphouse.engine.run.RunStart;
 import io.pumphouse.engine.run.Status;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,7 +25,8 @@ final class Causes {
         } else if (delivery.cause() instanceof Cause.Due due) {
             subject = "schedule " + due.schedule();
         }
-        return new RunCause(subject == null ? "queue " + delivery.queue() : subject, subject, delivery.identity());
+        return new RunCause(
+                subject == null ? "queue " + delivery.queue() : subject, subject, delivery.identity(), List.of());
     }
 
     /** The status to record at once, if the run before makes this one needless. */

@@ -5,6 +5,7 @@ import io.pumphouse.engine.config.Connections;
 import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.Run;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,14 +48,21 @@ public record Retention(History history, Connections connections) {
                 .anyMatch(change -> change.connection().equals(resource.name()));
     }
 
+    /** A step in a loop names only its last report, but all start with the run's id. */
     private static void removeReports(Run run) {
-        for (String report :
-                run.steps().stream().flatMap(step -> step.report().stream()).toList()) {
-            try {
-                Files.deleteIfExists(Path.of(report));
-            } catch (IOException e) {
-                LOG.warn("could not remove {}: {}", report, e.toString());
-            }
-        }
+        run.steps().stream()
+                .flatMap(step -> step.report().stream())
+                .map(report -> Path.of(report).resolveSibling(""))
+                .filter(Files::isDirectory)
+                .distinct()
+                .forEach(folder -> {
+                    try (DirectoryStream<Path> reports = Files.newDirectoryStream(folder, run.id() + "-*")) {
+                        for (Path report : reports) {
+                            Files.deleteIfExists(report);
+                        }
+                    } catch (IOException e) {
+                        LOG.warn("could not remove the reports of run {}: {}", run.id(), e.toString());
+                    }
+                });
     }
 }

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunListener;
 import io.pumphouse.engine.run.StepRecord;
@@ -28,7 +29,7 @@ public final class RunMetrics implements RunListener {
     }
 
     @Override
-    public void stepEnded(Run run, StepRecord step) {
+    public void stepEnded(Run run, StepRecord step, RowCounts counts) {
         if (step.started() == null || step.finished() == null) {
             return;
         }

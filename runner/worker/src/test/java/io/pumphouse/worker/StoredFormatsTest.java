@@ -26,9 +26,9 @@ class StoredFormatsTest extends OnPostgres {
                   connection_name text not null, attempt int not null, succeeded boolean not null, outcome text not null,
                   recorded_at timestamptz not null, primary key (run_key, step, loop_position, connection_name));
                 insert into pumphouse_receipts values ('q key k', 'load', '', 'db', 1, true,
-                  '{"run": "20270131-093000-7k2m9q4x", "hasFiles": false,
+                  '{"run": "20270131-093000-7k2m9q4x", "hasFiles": false, "assigned": {}, "inner": [], "events": [],
                     "content": "cdf240372818c5f6871d59205a305aa69ae8e291c99accb7aff53f8400707f9e",
-                    "step": {"name": "load", "path": "load", "status": "succeeded", "error": null,
+                    "step": {"name": "load", "path": "load", "status": "succeeded", "error": null, "times": 1,
                       "started": "2027-01-31T09:30:00.100Z", "finished": "2027-01-31T09:30:00.200Z",
                       "rowsRead": 1, "rowsWritten": 1, "rowsRejected": 0, "rowsFiltered": 0, "outputs": {},
                       "changes": [{"connection": "db", "table": "t", "replaces": false}]}}', now())""");
@@ -50,10 +50,10 @@ class StoredFormatsTest extends OnPostgres {
                 create table pumphouse_migrations (version integer primary key, applied bigint not null);
                 insert into pumphouse_migrations values (1, 0);
                 insert into pumphouse_package_versions values ('v', '/srv/loads/p.yaml', 'name: p');
-                insert into pumphouse_runs values ('r', 'q key k', 'p', 'v', 'queue q', null, 'node:1',
+                insert into pumphouse_runs values ('r', 'q key k', 'p', 'v', 'queue q', null, 'node:1', '',
                   '{"fromOperator": false, "values": {"file": "a.csv"}, "attachment": null, "refusal": null}',
-                  '{"file": "4:00ff"}', 1000, 'failed', 2, 0, 0, 2000, null, 'BAD_VALUE', 'a.csv, row 2');
-                insert into pumphouse_steps values ('r', 'note', 0, 'succeeded', 1000, 1500, 0, 0, 0, 0,
+                  '{"file": "4:00ff"}', 1000, 'failed', 2, 1, 0, 0, 2000, null, 'BAD_VALUE', 'a.csv, row 2');
+                insert into pumphouse_steps values ('r', 'note', 0, 'succeeded', 1000, 1500, 1, 0, 0, 0, 0,
                   '{"rowsAffected": {"type": "long", "value": "3"}}',
                   '{"changes": [{"connection": "db", "table": null, "replaces": false}]}', null, null)""");
 

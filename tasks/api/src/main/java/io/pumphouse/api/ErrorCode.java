@@ -58,6 +58,7 @@ public enum ErrorCode {
     INTERRUPTED(Kind.TRANSIENT),
 
     CANCELLED(Kind.INTERNAL),
+    TIMED_OUT(Kind.INTERNAL),
     SET_ASIDE(Kind.INTERNAL),
     IO_FAILED(Kind.INTERNAL),
     INTERNAL(Kind.INTERNAL);

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a failure lies. {@code toString()} gives the words that start its message. */
 public sealed interface Location {
+    /** For a problem that already starts with its place. */
+    Location IN_MESSAGE = new Named("");
+
     /** Something with a name and no finer position, such as a connection or a whole file. */
     record Named(String name) implements Location {
         @Override

@@ -20,7 +20,7 @@ public final class PumphouseException extends RuntimeException {
     }
 
     public PumphouseException(ErrorCode code, @Nullable Location location, String problem, @Nullable Throwable cause) {
-        super(location == null ? problem : location + ": " + problem, cause);
+        super(location == null || location.toString().isEmpty() ? problem : location + ": " + problem, cause);
         this.code = code;
         this.location = location;
         this.problem = problem;

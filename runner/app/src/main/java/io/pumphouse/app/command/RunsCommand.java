@@ -43,7 +43,17 @@ final class RunsCommand extends BaseCommand {
         try (Installation installation = installation()) {
             if (id != null) {
                 Run run = installation.catalog().get(id);
-                terminal.result(run.summary(), out -> show(run, out));
+                List<Run> children = installation.catalog().children(run, Math.max(0, limit));
+                terminal.result(
+                        run.summary()
+                                .put("children", children.stream().map(Run::id).toList()),
+                        out -> {
+                            show(run, out);
+                            if (!children.isEmpty()) {
+                                out.println("\nIt started these runs:\n");
+                                list(children, out);
+                            }
+                        });
             } else {
                 List<Run> runs = installation.catalog().list(packageName, status, Math.max(0, limit));
                 terminal.result(

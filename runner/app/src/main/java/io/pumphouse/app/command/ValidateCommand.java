@@ -6,12 +6,14 @@ import io.pumphouse.app.Installation;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.Json;
+import io.pumphouse.engine.model.ConnectedChecks;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.RunError;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -21,6 +23,9 @@ import picocli.CommandLine.Parameters;
 final class ValidateCommand extends BaseCommand {
     @Parameters(paramLabel = "PACKAGE", description = "Names or files. Default: all in the packages folder.")
     private List<String> names = new ArrayList<>();
+
+    @Option(names = "--connect", description = "Also ask the databases whether the tables and columns are there.")
+    private boolean connect;
 
     @Override
     ExitCode execute(Terminal terminal) {
@@ -38,6 +43,9 @@ final class ValidateCommand extends BaseCommand {
                     failures.add(e);
                 }
             }
+            if (connect) {
+                valid.removeIf(pack -> !suitsConnections(pack, failures));
+            }
         }
         List<RunError> problems = failures.stream()
                 .flatMap(failure -> Terminal.problemsIn(failure).stream())
@@ -52,8 +60,19 @@ final class ValidateCommand extends BaseCommand {
             return ExitCode.SUCCESS;
         }
         return problems.stream().allMatch(problem -> problem.code() == ErrorCode.UNKNOWN_PACKAGE)
+                        && failures.stream().allMatch(failure -> failure.location() == null)
                 ? ExitCode.PACKAGE_NOT_FOUND
                 : ExitCode.PACKAGE_INVALID;
+    }
+
+    private static boolean suitsConnections(DataPackage pack, List<PumphouseException> failures) {
+        try {
+            ConnectedChecks.check(pack);
+            return true;
+        } catch (PumphouseException e) {
+            failures.add(e);
+            return false;
+        }
     }
 
     private static void checkAll(Engine engine, List<DataPackage> valid, List<PumphouseException> failures) {

@@ -6,19 +6,22 @@ import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunListener;
 import io.pumphouse.engine.run.StepRecord;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** Draws a bar on standard error for a step that takes long enough to need one. */
+/** Draws a bar on standard error while steps take long enough to need one. Steps that run at once share it. */
 public final class ProgressDisplay implements RunListener {
     private static final int PARTS = 1000;
     private static final int REDRAW_MILLIS = 200;
     private static final int WIDTH = 79;
 
+    private final Map<RowCounts, String> running = new LinkedHashMap<>();
     private @Nullable Thread painter;
 
     /** One for a terminal, and none for a pipe or a file. */
@@ -28,28 +31,56 @@ public final class ProgressDisplay implements RunListener {
     }
 
     @Override
-    public void stepStarted(Run run, String step, RowCounts counts) {
-        painter = new Thread(() -> paint(step, counts), "progress");
-        painter.setDaemon(true);
-        painter.start();
+    public synchronized void stepStarted(Run run, String path, RowCounts counts) {
+        synchronized (running) {
+            running.put(counts, path);
+        }
+        if (painter == null) {
+            painter = new Thread(this::paint, "progress");
+            painter.setDaemon(true);
+            painter.start();
+        }
     }
 
     @Override
-    public void stepEnded(Run run, StepRecord step) {
+    public synchronized void stepEnded(Run run, StepRecord step, RowCounts counts) {
+        synchronized (running) {
+            running.remove(counts);
+            if (!running.isEmpty()) {
+                return;
+            }
+        }
         try {
             requireNonNull(painter).interrupt();
             painter.join();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        painter = null;
     }
 
-    private static void paint(String step, RowCounts counts) {
+    private void show(ProgressBar bar) {
+        synchronized (running) {
+            double share = running.keySet().stream()
+                    .mapToDouble(RowCounts::progress)
+                    .average()
+                    .orElse(Double.NaN);
+            long rows = running.keySet().stream()
+                    .mapToLong(counts -> counts.read().get())
+                    .sum();
+            bar.maxHint(Double.isNaN(share) ? -1 : PARTS);
+            bar.stepTo(Math.round(share * PARTS));
+            bar.setExtraMessage(running.values().stream().findFirst().orElse("")
+                    + (running.size() > 1 ? " +" + (running.size() - 1) : "") + ": " + Printable.count(rows, "row"));
+        }
+    }
+
+    private void paint() {
         if (!pause()) {
             return;
         }
         try (ProgressBar bar = new ProgressBarBuilder()
-                .setTaskName(step)
+
                 // The default opens the terminal with JLine, after which Ctrl-C kills the process without cancelling.
                 .setConsumer(new DelegatingProgressBarConsumer(line -> System.err.print("\r" + line), WIDTH))
                 .setStyle(ProgressBarStyle.UNICODE_BLOCK)
@@ -59,14 +90,12 @@ public final class ProgressDisplay implements RunListener {
                 .clearDisplayOnFinish()
                 .build()) {
             do {
-                bar.maxHint(Double.isNaN(counts.progress()) ? -1 : PARTS);
-                bar.stepTo(Math.round(counts.progress() * PARTS));
-                bar.setExtraMessage(Printable.count(counts.read().get(), "row"));
+                show(bar);
             } while (pause());
         }
     }
 
-    /** False once the step has ended. */
+    /** False once no step is running. */
     private static boolean pause() {
         try {
             Thread.sleep(REDRAW_MILLIS);

@@ -7,7 +7,9 @@ import io.pumphouse.engine.run.Status;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Prints a run's summary, whether it was made here or came as a reply. */
 public final class RunReport {
@@ -31,7 +33,7 @@ public final class RunReport {
         List<Json> steps = summary.list("steps", Json.class);
         for (Json step : steps) {
             table.add(List.of(
-                    step.text("path"),
+                    step.text("path") + (step.number("times") > 1 ? " x" + step.text("times") : ""),
                     step.text("status"),
                     step.text(Step.ROWS_READ),
                     step.text(Step.ROWS_WRITTEN),
@@ -39,12 +41,28 @@ public final class RunReport {
                     duration(step)));
         }
         table.flush();
+        // A container repeats the report of a step inside it, which comes later.
+        Map<String, String> pathByReport = new LinkedHashMap<>();
         for (Json step : steps) {
             step.object("outputs")
                     .findObject(Step.REPORT)
-                    .ifPresent(report -> out.println(
-                            "\nThe rows that '" + step.text("path") + "' rejected are in " + report.text("value")));
+                    .ifPresent(report -> pathByReport.put(report.text("value"), step.text("path")));
         }
+        pathByReport.forEach((report, path) -> out.println("\nThe rows that '" + path + "' rejected are in " + report));
+        writeOtherFailures(summary, steps, out);
+    }
+
+    /** Those of optional steps, handlers and other branches, which the run's own error does not tell of. */
+    private static void writeOtherFailures(Json summary, List<Json> steps, PrintWriter out) {
+        Map<RunError, String> pathByError = new LinkedHashMap<>();
+        steps.forEach(step -> step.findObject("error")
+                .ifPresent(error -> pathByError.put(RunError.fromJson(error), step.text("path"))));
+        summary.findObject("error").map(RunError::fromJson).ifPresent(pathByError::remove);
+        pathByError.forEach((error, path) -> {
+            if (error.status() == Status.FAILED) {
+                out.println("\n" + Printable.line("'" + path + "' failed: " + error));
+            }
+        });
     }
 
     private static String duration(Json timed) {

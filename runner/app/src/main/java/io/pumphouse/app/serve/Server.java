@@ -12,14 +12,18 @@ import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.DropServerSettings;
 import io.pumphouse.engine.config.Settings;
+import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.Rounds;
 import io.pumphouse.engine.run.Runner;
 import io.pumphouse.routes.BrokerAddress;
 import io.pumphouse.routes.Outbox;
+import io.pumphouse.routes.OutgoingMessage;
 import io.pumphouse.routes.QueueInspector;
 import io.pumphouse.routes.QueueRoutes;
 import io.pumphouse.worker.Retention;
+import io.pumphouse.worker.RoundInbox;
 import io.pumphouse.worker.RunLog;
 import io.pumphouse.worker.Worker;
 import java.time.Duration;
@@ -28,6 +32,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -54,6 +59,7 @@ public final class Server implements AutoCloseable {
     private final Engine engine;
     private final PackageSet packages;
     private @Nullable DropServer dropServer;
+    private boolean takesRounds;
 
     private Server(Installation installation) {
         this.installation = installation;
@@ -92,8 +98,10 @@ public final class Server implements AutoCloseable {
         // Again, so that the web server is still there to report while the running loads finish.
         closers.push(routes::close);
         closers.push(site::startDraining);
+        runner.offerRoundsTo(id -> outbox.send(Rounds.QUEUE, OutgoingMessage.ofProperties(Map.of(Rounds.RUN, id), id)));
         Runnable refresh = () -> {
             triggers.refresh();
+            takeRoundsIfAnySpread(routes, runner);
             listening.complete(true);
         };
         try {
@@ -109,6 +117,13 @@ public final class Server implements AutoCloseable {
                 "retention sweep",
                 RETENTION_SWEEP,
                 () -> new Retention(history, engine.connections()).sweep(Instant.now()));
+    }
+
+    private void takeRoundsIfAnySpread(QueueRoutes routes, Runner runner) {
+        if (!takesRounds && packages.packages().stream().anyMatch(DataPackage::spreads)) {
+            routes.listen(Rounds.QUEUE, RoundInbox.CONCURRENCY, new RoundInbox(runner));
+            takesRounds = true;
+        }
     }
 
     private <T> T keep(T part, Consumer<T> close) {

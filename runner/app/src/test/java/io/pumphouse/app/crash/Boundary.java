@@ -7,7 +7,7 @@ enum Boundary {
     BEFORE_RECEIPT("engine.run.StepTransactions", "begin", 1),
     MID_COPY("database.CopyWriter", "send", 4),
     BEFORE_COMMIT("engine.run.StepTransactions", "commit", 1),
-    AFTER_COMMIT("engine.run.StagedFiles", "publish", 1),
+    AFTER_COMMIT("engine.run.StepExecution", "publish", 1),
     BETWEEN_STEPS("engine.run.StepTransactions", "begin", 2),
     BEFORE_OUTCOME("engine.run.RunExecution", "stop", 1),
     BEFORE_ACKNOWLEDGEMENT("routes.Replies", "send", 1),

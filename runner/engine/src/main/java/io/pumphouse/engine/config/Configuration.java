@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param base the folder at which their relative paths start
  * @param binder for the parts that stay YAML until their provider is known
  */
-public record Configuration(Settings settings, Path base, Binder binder) {
+public record Configuration(Settings settings, Path base, Binder binder, Secrets secrets) {
     private static final String PROFILES = "profiles";
     private static final List<String> USUAL_PLACES = List.of("pumphouse.yaml", "config/pumphouse.yaml");
 
@@ -69,7 +70,15 @@ public record Configuration(Settings settings, Path base, Binder binder) {
                                     + Names.suggest(profile, profiles.entries().keySet()))));
         }
         Binder binder = new Binder(new OutsideValues(environment, base));
-        return new Configuration(binder.bind(own, Settings.class), base, binder);
+        Settings settings = binder.bind(own, Settings.class);
+        Path data = base.resolve(settings.data());
+        List<Path> open =
+                Stream.of("spool", "drops", "reports").map(data::resolve).toList();
+        return new Configuration(
+                settings,
+                base,
+                binder,
+                new Secrets(text, base.resolve(Path.of(file).getFileName()), data, open, environment));
     }
 
     private static void checkKeys(Yaml.Mapping all) {

@@ -6,6 +6,12 @@ import io.pumphouse.api.component.Task;
 import io.pumphouse.api.delivery.TriggerType;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.Formats;
+import io.pumphouse.engine.model.control.ForSettings;
+import io.pumphouse.engine.model.control.ForeachSettings;
+import io.pumphouse.engine.model.control.GroupSettings;
+import io.pumphouse.engine.model.control.PackageCallSettings;
+import io.pumphouse.engine.model.control.SetSettings;
+import io.pumphouse.engine.model.control.StepSettings;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +39,23 @@ public final class Components {
                 nodes.put(component.name(), component);
             }
         }
+    }
+
+    /** The settings of the steps that the engine itself runs, by name, and under "step" the keys of every step. */
+    public static Map<String, Class<? extends Record>> builtIns() {
+        return new TreeMap<>(Map.of(
+                "step",
+                StepSettings.class,
+                StepCompiler.GROUP,
+                GroupSettings.class,
+                StepCompiler.FOR,
+                ForSettings.class,
+                StepCompiler.FOREACH,
+                ForeachSettings.class,
+                StepCompiler.SET,
+                SetSettings.class,
+                StepCompiler.PACKAGE,
+                PackageCallSettings.class));
     }
 
     public Map<String, Task<?>> tasks() {

@@ -4,7 +4,9 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.engine.model.control.HandlerSettings;
 import io.pumphouse.engine.yaml.Yaml;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +23,21 @@ public record PackageSettings(
 
         @Doc("Values that its steps can read and set.") Map<Name, Variable.Settings> variables,
         @Doc("What starts it.") List<Yaml> triggers,
-        @Doc("What it does, in order.") List<Yaml> steps) {
+
+        @Doc("How many tasks of one run work at once. Left out, 8, or a loop's 'parallel' if that is more.") @Nullable
+        Integer maxParallel,
+
+        @Doc("How long a run may take.") @Nullable Duration timeout,
+
+        @Doc("Steps to run when something happens in the run.")
+        Map<EventKind, HandlerSettings> events,
+
+        @Doc("What it does.") List<Yaml> steps) {
     public PackageSettings {
         Identifiers.checkLabel(name, "package");
+        if (maxParallel != null && maxParallel < 1) {
+            throw new PumphouseException(ErrorCode.BAD_SETTING, null, "'maxParallel' is 0; use 1 or more");
+        }
         if (steps.isEmpty()) {
             throw new PumphouseException(ErrorCode.MISSING_SETTING, null, "the package does nothing; add 'steps'");
         }

@@ -3,24 +3,25 @@ package io.pumphouse.engine.model;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Gathers all that is wrong with a package, so that one pass reports it. */
 final class Problems {
     private final Map<String, PumphouseException> byMessage = new LinkedHashMap<>();
 
-    /** Does the work, and places a failure that has no location of its own. */
-    static <T> T at(Location location, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (PumphouseException e) {
-            throw e.orAt(location);
-        }
+    private final Set<String> excused = new HashSet<>();
+
+    /** A faulty step or variable is not reported again wherever it is used. */
+    void excuse(String name) {
+        excused.add(name);
     }
 
     void add(ErrorCode code, Location location, String problem) {
@@ -28,14 +29,26 @@ final class Problems {
     }
 
     void add(PumphouseException problem) {
-        byMessage.putIfAbsent(
-                String.valueOf(problem.getMessage()),
-                new PumphouseException(problem.code(), problem.location(), problem.problem(), problem.getCause()));
+        allIn(problem).forEach(each -> byMessage.putIfAbsent(String.valueOf(each.getMessage()), alone(each)));
+    }
+
+    boolean any() {
+        return !byMessage.isEmpty();
+    }
+
+    /** The problem and those that it carries as suppressed exceptions. */
+    static List<PumphouseException> allIn(PumphouseException problem) {
+        List<PumphouseException> all = new ArrayList<>(List.of(problem));
         for (Throwable further : problem.getSuppressed()) {
             if (further instanceof PumphouseException ours) {
-                add(ours);
+                all.addAll(allIn(ours));
             }
         }
+        return all;
+    }
+
+    static PumphouseException alone(PumphouseException problem) {
+        return new PumphouseException(problem.code(), problem.location(), problem.problem(), problem.getCause());
     }
 
     /** The work's result, or nothing if it met a problem. */
@@ -59,9 +72,15 @@ final class Problems {
     /** Throws the first problem in the file, with the others as its suppressed exceptions. */
     void throwIfAny() {
         List<PumphouseException> all = byMessage.values().stream()
+                .filter(problem -> excused.stream()
+                        .noneMatch(name -> problem.problem().startsWith("no variable '" + name + "'")
+                                || problem.problem().startsWith("no variable '" + name + ".")))
                 .sorted(Comparator.comparingInt(
                         problem -> problem.location() instanceof Location.InText text ? text.line() : 0))
                 .toList();
+        if (all.isEmpty() && any()) {
+            throw byMessage.values().iterator().next();
+        }
         if (!all.isEmpty()) {
             all.stream().skip(1).forEach(all.get(0)::addSuppressed);
             throw all.get(0);

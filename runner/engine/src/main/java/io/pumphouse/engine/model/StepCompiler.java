@@ -1,61 +1,98 @@
 package io.pumphouse.engine.model;
 
-import io.pumphouse.api.component.Scope;
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.component.Task;
-import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.settings.Default;
-import io.pumphouse.api.settings.Doc;
-import io.pumphouse.api.settings.Name;
+import io.pumphouse.engine.model.control.SetSettings;
+import io.pumphouse.engine.model.control.StepSettings;
 import io.pumphouse.engine.yaml.SettingsShape;
 import io.pumphouse.engine.yaml.Yaml;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** Turns one entry under {@code steps} into a {@link Step}. */
 final class StepCompiler {
-    private static final String FLOW = "flow";
+    static final String FLOW = "flow";
+    static final String GROUP = "group";
+    static final String FOR = "for";
+    static final String FOREACH = "foreach";
+    static final String SET = "set";
+    static final String PACKAGE = "package";
 
-    record StepSettings(
-            @Doc("What the history and later steps call it.")
-            Name name,
+    private final Compilation compilation;
+    private final String path;
+    private final Visible visible;
+    private final ContainerCompiler containers;
 
-            @Doc("What it is for.") @Nullable String description,
-
-            @Doc("How many rows a flow may reject; one more rolls the step back.") @Default("0")
-            Yaml maxErrors) {}
-
-    private final Components components;
-    private final Scope scope;
-    private final StepTemplates templates;
-    private final Map<String, DataType> outputs = new HashMap<>(Step.COMMON_OUTPUTS);
-
-    StepCompiler(Components components, Scope scope, StepTemplates templates) {
-        this.components = components;
-        this.scope = scope;
-        this.templates = templates;
+    StepCompiler(Compilation compilation, String path, Visible visible) {
+        this.compilation = compilation;
+        this.path = path;
+        this.visible = visible;
+        this.containers = new ContainerCompiler(compilation, path + "/", visible);
     }
 
-    /** What later steps can read of the step that was compiled. */
-    Map<String, DataType> outputs() {
-        return outputs;
+    /** Empty if what the step does is faulty. */
+    Optional<Step> compile(Yaml.Mapping step, StepSettings settings, List<Constraint> after) {
+        Condition when = compilation.condition(settings.when(), visible).orElse(null);
+        Condition disabled = compilation.condition(settings.disabled(), visible).orElse(null);
+        Optional<Work> work = compilation.problems().attempt(() -> work(step, settings));
+        Map<EventKind, Handler> handlers =
+                new BlockCompiler(compilation).handlers(settings.events(), path + "/", containers.visibleToHandlers());
+        if (settings.retries() != null && work.orElse(null) instanceof Work.Container) {
+            compilation
+                    .problems()
+                    .add(
+                            ErrorCode.BAD_SETTING,
+                            step.get("retries").orElseThrow().location(),
+                            "a container is tried again only as a whole; add 'transaction: true', or put 'retries' on the steps inside");
+        }
+        return work.map(found -> new Step(path, step, settings, after, when, disabled, handlers, found));
     }
 
-    Step compile(Yaml.Mapping step) {
-        Set<String> kinds = new TreeSet<>(components.tasks().keySet());
-        kinds.add(FLOW);
-        Yaml.Entry work =
+    private Work work(Yaml.Mapping step, StepSettings settings) {
+        Set<String> kinds = new TreeSet<>(compilation.components().tasks().keySet());
+        kinds.addAll(List.of(FLOW, GROUP, FOR, FOREACH, SET, PACKAGE));
+        Yaml.Entry entry =
                 Kinds.sole(step, kinds, SettingsShape.of(StepSettings.class).keys(), "step");
-        StepSettings settings = Kinds.bindBeside(work, step, StepSettings.class);
-        Identifiers.checkIdentifier(settings.name(), "step");
-        Task<?> task = components.tasks().get(work.key().text());
-        Planner<Task.Plan> planner = task == null
-                ? new FlowCompiler(components, scope, templates).compile(work.value(), settings.maxErrors())
-                : Planner.of(templates, binder -> Planner.prepare(task, work.value(), binder, scope));
-        planner.fixed().ifPresent(plan -> outputs.putAll(plan.outputs()));
-        return new Step(
-                settings.name().text(), step.location(), variables -> planner.plan(templates.binder(variables)));
+        Yaml written = entry.value();
+        StepScope scope = compilation.scope(visible);
+        StepTemplates templates = compilation.templates(visible);
+        return switch (entry.key().text()) {
+            case GROUP -> containers.group(written);
+            case FOR -> containers.forLoop(written);
+            case FOREACH -> containers.foreach(written.asMapping());
+            case PACKAGE -> new CallCompiler(compilation, scope).compile(written);
+            case FLOW ->
+                action(
+                        new FlowCompiler(compilation.components(), scope, templates)
+                                .compile(written, settings.maxErrors()),
+                        templates);
+            case SET ->
+                action(
+                        Planner.of(
+                                templates,
+                                binder -> binder.tryBind(written, SetSettings.class)
+                                        .map(bound -> new SetPlan(bound, scope, compilation.configuration()))),
+                        templates);
+            default -> {
+                Task<?> task = requireNonNull(
+                        compilation.components().tasks().get(entry.key().text()));
+                yield action(Planner.of(templates, binder -> Planner.prepare(task, written, binder, scope)), templates);
+            }
+        };
+    }
+
+    private Work action(Planner<Task.Plan> planner, StepTemplates templates) {
+        Optional<Task.Plan> draft = compilation.draft(planner, templates);
+        Optional<Task.Plan> fixed = planner.fixed();
+        return new Work.Action(
+                fixed.isPresent() ? variables -> fixed.get() : variables -> planner.plan(templates.binder(variables)),
+                draft,
+                fixed.isPresent(),
+                draft.orElse(null) instanceof SetPlan set ? set.reach() : Work.Reach.CHANGES);
     }
 }

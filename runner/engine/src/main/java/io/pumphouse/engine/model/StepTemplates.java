@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code ${...}} in one step's settings, each compiled once. */
 final class StepTemplates {
+    /** Takes the place of a value that only a run can tell. */
+    static final String STAND_IN = "standin";
+
     private final Map<Yaml.Scalar, Template> compiled = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<String, DataType> types;
     private final Set<String> fileParameters;
@@ -35,7 +38,21 @@ final class StepTemplates {
 
     /** A binder that fills in these variables or, before there is a run, only checks the templates. */
     Binder binder(@Nullable Variables variables) {
+        return binder(variables, false);
+    }
+
+    /** A binder that makes up values, so that a plan can say before any run what it writes and gives. */
+    Binder standIns() {
+        return binder(null, true);
+    }
+
+    private Binder binder(@Nullable Variables variables, boolean standsIn) {
         return new Binder(new Interpolation() {
+            @Override
+            public Optional<String> standIn(Yaml.Scalar scalar) {
+                return standsIn ? Optional.of(scalar.text().replaceAll("(?s)\\$\\{.*?}", STAND_IN)) : Optional.empty();
+            }
+
             @Override
             public Optional<String> text(Yaml.Scalar scalar) {
                 if (!scalar.text().contains("${")) {
@@ -71,9 +88,15 @@ final class StepTemplates {
     private @Nullable GivenFile givenFile(Yaml.Scalar scalar) {
         return template(scalar)
                 .soleVariable()
-                .filter(variable -> fileParameters.contains(variable) || GivenFile.isReport(variable))
+                .filter(variable -> fileParameters.contains(variable) || isStepReport(variable))
                 .map(variable -> new GivenFile(variable, scalar.location()))
                 .orElse(null);
+    }
+
+    /** A loop's item may have a column of that name too, whose values are not the engine's. */
+    private boolean isStepReport(String variable) {
+        return GivenFile.isReport(variable)
+                && types.containsKey(variable.substring(0, variable.indexOf('.') + 1) + Step.ROWS_REJECTED);
     }
 
     static String render(Template template, Variables variables, Location location) {

@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
@@ -95,6 +96,11 @@ public record Variable(
                 settings.watched());
     }
 
+    /** One that starts as null. */
+    static Variable blank(String name, DataType type) {
+        return new Variable(name, type, Map.of(), known -> new Held.One(new Value(type, null)), true, false);
+    }
+
     private static DataType scalarType(Name type) {
         try {
             return DataType.parse(type.text());
@@ -108,6 +114,16 @@ public record Variable(
 
     /** The content as this variable's type, if that loses nothing. */
     public Held fit(Held content) {
+        if ((type == null) != content instanceof Held.Rows) {
+            throw new PumphouseException(
+                    ErrorCode.TYPE_MISMATCH,
+                    null,
+                    "'" + name + "' "
+                            + (type == null
+                                    ? "holds rows, and this is one value"
+                                    : "holds one value, and these are rows")
+                            + "; change its type");
+        }
         try {
             return type != null && content instanceof Held.One one
                     ? new Held.One(Values.convert(one.value(), type))

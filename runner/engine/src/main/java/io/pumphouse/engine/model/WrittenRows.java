@@ -3,10 +3,8 @@ package io.pumphouse.engine.model;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
-import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Rowset;
-import io.pumphouse.api.rows.Schema;
 import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.Yaml;
 import java.util.LinkedHashMap;
@@ -51,9 +49,7 @@ record WrittenRows(Map<String, DataType> columns, List<List<WrittenValue>> rows)
 
     Rowset evaluate(Variables variables) {
         return new Rowset(
-                new Schema(columns.entrySet().stream()
-                        .map(column -> new Column(column.getKey(), column.getValue()))
-                        .toList()),
+                Values.schema(columns),
                 rows.stream()
                         .map(row -> row.stream()
                                 .map(value -> value.evaluate(variables))

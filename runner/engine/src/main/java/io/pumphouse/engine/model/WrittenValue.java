@@ -37,6 +37,6 @@ record WrittenValue(
     }
 
     private static Value parse(@Nullable String text, DataType type, Location location) {
-        return Problems.at(location, () -> Values.convert(Value.of(text), type));
+        return Planner.at(location, () -> Values.convert(Value.of(text), type));
     }
 }

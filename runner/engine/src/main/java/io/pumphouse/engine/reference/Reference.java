@@ -47,6 +47,7 @@ public final class Reference {
 
     public Reference(Components components) {
         components.tasks().forEach((name, task) -> topics.add(new Topic(name, Role.STEP, task.settingsType())));
+        Components.builtIns().forEach((name, settings) -> topics.add(new Topic(name, Role.STEP, settings)));
         components.nodes().forEach((name, node) -> topics.add(new Topic(name, Role.NODE, node.settingsType())));
         components
                 .enumerators()

@@ -90,12 +90,13 @@ public final class Arguments implements AutoCloseable {
     }
 
     /** For ending a run without doing any of its work, which needs its values but none of its files. */
-    static Arguments withoutFiles(DataPackage pack, RunStart start, Supplier<Spool> spool) {
-        Arguments arguments = new Arguments(start.input(), null, new Downloads(spool));
-        arguments.fileHashes.putAll(start.fileHashes());
+    static Arguments withoutFiles(
+            DataPackage pack, RunInput input, Map<String, String> fileHashes, Supplier<Spool> spool) {
+        Arguments arguments = new Arguments(input, null, new Downloads(spool));
+        arguments.fileHashes.putAll(fileHashes);
         for (Parameter parameter : pack.parameters().values()) {
             String name = parameter.name().text();
-            String text = start.input().values().getOrDefault(name, parameter.defaultText());
+            String text = input.values().getOrDefault(name, parameter.defaultText());
             arguments.values.put(name, Conversions.parse(text, parameter.declaration()));
         }
         return arguments;

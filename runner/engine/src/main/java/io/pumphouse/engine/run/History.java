@@ -21,12 +21,18 @@ public interface History {
     Run open(Run run, PackageSource source);
 
     /**
-     * Records the run's state and the steps that have changed, unless this attempt has already ended or a later one
-     * has begun. A step that has succeeded stays so.
+     * Records the run's state and the steps that have changed, unless this attempt has already ended, a later one
+     * has begun, or the run is at another revision.
      *
      * @return whether it was recorded
      */
     boolean save(Run run, List<StepRecord> changedSteps);
+
+    /** As {@link #save}, but also writes checkpoints, removing those that are null, and moves to the next revision. */
+    boolean advance(Run run, List<StepRecord> changedSteps, Map<String, ? extends @Nullable String> checkpoints);
+
+    /** The run's checkpoints by name, or nothing if it has moved on from this revision. */
+    Optional<Map<String, String>> checkpoints(Run run);
 
     Optional<Run> find(String id);
 
@@ -45,7 +51,7 @@ public interface History {
     /** Runs whose keys are still kept, though they succeeded or were dismissed before this time. */
     List<Run> expired(Instant before, int limit);
 
-    /** Lets go of the runs' keys and attachments. The rest of their records stay. */
+    /** Lets go of the runs' keys, checkpoints and attachments. The rest of their records stay. */
     void expire(List<Run> runs);
 
     /** A trigger's durable notes. */

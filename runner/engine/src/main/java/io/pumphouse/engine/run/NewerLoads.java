@@ -1,18 +1,27 @@
 package io.pumphouse.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Task;
+import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.Step;
-import java.util.ArrayList;
+import io.pumphouse.engine.model.Work;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells whether retrying a run would undo, or add to, what later runs have put in the same tables. */
 record NewerLoads(History history, Run run) {
     void refuseIfOvertaken(DataPackage pack, Arguments arguments) {
+        refuseIfCleanedUp(pack);
         history.laterRepeat(run).ifPresent(repeat -> {
             throw overtaken(repeat.id(), "has since loaded the same input, or a newer version of it");
         });
@@ -31,6 +40,38 @@ record NewerLoads(History history, Run run) {
         }
     }
 
+    /** A retry keeps the steps that have succeeded, so it must not build on rows of theirs that have since gone. */
+    private void refuseIfCleanedUp(DataPackage pack) {
+        Set<String> cleanups = pack.body()
+                .walk()
+                .filter(Step::followsFailure)
+                .flatMap(step -> Stream.concat(Stream.of(step), step.work().inside()))
+                .map(Step::path)
+                .collect(Collectors.toSet());
+        Map<Boolean, List<StepRecord>> done = run.steps().stream()
+                .filter(step -> step.times() > 0 && step.finished() != null)
+                .collect(Collectors.partitioningBy(step -> cleanups.contains(step.path())));
+        for (StepRecord cleanup : requireNonNull(done.get(true))) {
+            for (StepRecord kept : requireNonNull(done.get(false))) {
+                if (!requireNonNull(kept.finished()).isAfter(cleanup.finished())
+                        && cleanup.changes().stream()
+                                .anyMatch(removal ->
+                                        kept.changes().stream().anyMatch(change -> undoes(removal, change)))) {
+                    throw Repair.refusal(
+                            run,
+                            "'" + cleanup.path() + "' may have removed what '" + kept.path()
+                                    + "' wrote, which a retry would not write again; run the package anew, or add --force");
+                }
+            }
+        }
+    }
+
+    private static boolean undoes(Change removal, Change change) {
+        boolean eitherUnknown = removal.table() == null || change.table() == null;
+        return removal.replaces()
+                && (eitherUnknown ? removal.connection().equals(change.connection()) : clash(removal, change));
+    }
+
     private PumphouseException overtaken(String laterRun, String how) {
         return new PumphouseException(
                 ErrorCode.WRONG_RUN_STATUS,
@@ -40,17 +81,24 @@ record NewerLoads(History history, Run run) {
     }
 
     private List<Change> changesOf(DataPackage pack, Arguments arguments) {
-        RunVariables variables = new RunVariables(pack, arguments, run.start());
-        run.steps().forEach(variables::addOutputs);
-        List<Change> changes = new ArrayList<>();
-        for (Step step : pack.steps()) {
-            try {
-                changes.addAll(step.planner().apply(variables).changes());
-            } catch (PumphouseException cannotBePlannedYet) {
-                break;
-            }
+        Frame frame = Frame.outermost(Map.of());
+        run.steps().forEach(frame::addOutputs);
+        Variables variables = new RunVariables(arguments, run.start(), "", frame.snapshot());
+        return Stream.concat(
+                        run.steps().stream().flatMap(step -> step.changes().stream()),
+                        pack.body().walk().flatMap(step -> plannedChanges(step, variables).stream()))
+                .toList();
+    }
+
+    private static List<Change> plannedChanges(Step step, Variables variables) {
+        if (!(step.work() instanceof Work.Action action)) {
+            return List.of();
         }
-        return changes;
+        try {
+            return action.planner().apply(variables).changes();
+        } catch (PumphouseException waitsForVariables) {
+            return action.draft().map(Task.Plan::changes).orElse(List.of());
+        }
     }
 
     private static boolean clash(Change one, Change other) {

@@ -3,14 +3,9 @@ package io.pumphouse.engine.run;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.Sha256;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.model.DataPackage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 
 /** What an operator can do about a run: retry it or cancel it. */
 public final class Repair {
@@ -38,14 +33,15 @@ public final class Repair {
                         latest
                                 ? engine.packageFolder().named(run.start().packageName())
                                 : history.source(run.start().packageVersion()));
-        return withArguments(run, pack, arguments -> {
+        return StoredInput.with(runner, run, id, pack, arguments -> {
             if (!force) {
                 new NewerLoads(history, run).refuseIfOvertaken(pack, arguments);
             }
             history.keepSource(pack.source());
             Run retried = run.retried(pack, arguments);
             return history.save(retried, List.of())
-                    ? runner.execute(retried, pack, arguments, Runner.Occasion.COMMAND)
+                    ? runner.execute(
+                            retried, pack, arguments, latest ? Runner.Occasion.MENDED : Runner.Occasion.COMMAND)
                     : history.get(id);
         });
     }
@@ -65,7 +61,7 @@ public final class Repair {
         return runner.abandon(
                 run,
                 pack,
-                Arguments.withoutFiles(pack, run.start(), engine::spool),
+                Arguments.withoutFiles(pack, run.start().input(), run.start().fileHashes(), engine::spool),
                 Runner.Occasion.REDELIVERY,
                 Runner.cancellation());
     }
@@ -88,28 +84,6 @@ public final class Repair {
                 && run.error() != null
                 && run.error().code() == ErrorCode.INPUT_CHANGED) {
             throw refusal(run, "it got only part of its file, so send the whole file again");
-        }
-    }
-
-    private Run withArguments(Run run, DataPackage pack, Function<Arguments, Run> work) {
-        RunInput input = run.start().input();
-        Path file = input.attachment() == null ? null : engine.spool().newFile();
-        try {
-            if (file != null && input.attachment() != null) {
-                history.restoreAttachment(run.id(), file);
-                if (!Sha256.of(file).equals(input.attachment().hash())) {
-                    throw refusal(run, "the file that came with it was not kept, so send it again");
-                }
-            }
-            try (Arguments arguments = Arguments.resolve(pack, input, file, engine::spool)) {
-                return work.apply(arguments);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            if (file != null) {
-                Spool.remove(file);
-            }
         }
     }
 

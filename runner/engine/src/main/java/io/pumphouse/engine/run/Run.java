@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * A run as the history knows it.
  *
  * @param attempt 1, and one more for each retry by an operator
+ * @param revision how often it has recorded progress. Of rivals that have read the same one, the first to write wins
  * @param lonelyDeaths how often it was resumed alone and has not been seen to stop of its own accord
  */
 public record Run(
         RunStart start,
         Status status,
         int attempt,
+        long revision,
         int lonelyDeaths,
         boolean cancelRequested,
         @Nullable Instant finished,
@@ -24,7 +26,7 @@ public record Run(
         List<StepRecord> steps) {
 
     public static Run starting(RunStart start) {
-        return new Run(start, Status.RUNNING, 1, 0, false, null, null, List.of());
+        return new Run(start, Status.RUNNING, 1, 0, 0, false, null, null, List.of());
     }
 
     /** The time, as exactly as the history keeps it. */
@@ -36,8 +38,13 @@ public record Run(
         return start.id();
     }
 
+    /** A container's counts include those of the steps inside it, so only the outermost steps are summed. */
     public RowTotals rows() {
-        return steps.stream().map(StepRecord::rows).reduce(RowTotals.NONE, RowTotals::plus);
+        int outermost = steps.isEmpty() ? 0 : steps.get(0).path().lastIndexOf('/');
+        return steps.stream()
+                .filter(step -> step.path().lastIndexOf('/') == outermost)
+                .map(StepRecord::rows)
+                .reduce(RowTotals.NONE, RowTotals::plus);
     }
 
     public Duration duration() {
@@ -45,21 +52,48 @@ public record Run(
     }
 
     public Run resumed(int deaths) {
-        return new Run(start, Status.RUNNING, attempt, deaths, cancelRequested, null, null, steps);
+        return new Run(start, Status.RUNNING, attempt, revision, deaths, cancelRequested, null, null, steps);
     }
 
     Run retried(DataPackage pack, Arguments arguments) {
-        return new Run(start.retriedWith(pack, arguments), Status.RUNNING, attempt + 1, 0, false, null, null, steps);
+        return new Run(
+                start.retriedWith(pack, arguments), Status.RUNNING, attempt + 1, revision, 0, false, null, null, steps);
+    }
+
+    Run withAttempt(int newAttempt) {
+        return new Run(start, status, newAttempt, revision, lonelyDeaths, cancelRequested, finished, error, steps);
+    }
+
+    /** This run once {@link History#advance} has taken it. */
+    public Run advanced() {
+        return new Run(start, status, attempt, revision + 1, lonelyDeaths, cancelRequested, finished, error, steps);
     }
 
     public Run withSteps(List<StepRecord> newSteps) {
-        return new Run(start, status, attempt, lonelyDeaths, cancelRequested, finished, error, List.copyOf(newSteps));
+        return new Run(
+                start,
+                status,
+                attempt,
+                revision,
+                lonelyDeaths,
+                cancelRequested,
+                finished,
+                error,
+                List.copyOf(newSteps));
     }
 
     /** This run stopped, for good or to wait. */
     public Run stopped(Status newStatus, @Nullable RunError newError) {
         return new Run(
-                start, newStatus, attempt, 0, cancelRequested, newStatus.hasEnded() ? now() : null, newError, steps);
+                start,
+                newStatus,
+                attempt,
+                revision,
+                0,
+                cancelRequested,
+                newStatus.hasEnded() ? now() : null,
+                newError,
+                steps);
     }
 
     /** What commands print and senders are told. */
@@ -69,6 +103,7 @@ public record Run(
                 .put("package", start.packageName())
                 .put("status", status)
                 .put("trigger", start.cause().trigger())
+                .put("parent", start.cause().parent().orElse(null))
                 .put("attempt", attempt)
                 .put("started", start.time())
                 .put("finished", finished)

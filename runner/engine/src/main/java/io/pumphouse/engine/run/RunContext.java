@@ -1,20 +1,79 @@
 package io.pumphouse.engine.run;
 
-import java.nio.file.Path;
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.model.DataPackage;
+import io.pumphouse.engine.model.EventKind;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the steps of one try at a run share.
  *
- * @param resumed whether an earlier try may have left drafts behind
- * @param waitsOutOutages whether a message stands behind the run, and will start it again
+ * @param permits one for each task that may work at once
+ * @param called the packages that its steps have called, by name
  */
 record RunContext(
-        RunStart start,
-        int attempt,
+        Runner runner,
+        DataPackage pack,
+        Run opened,
+        Arguments arguments,
         String contentHash,
-        Runnable confirmWhole,
-        RunVariables variables,
-        StopSignal stop,
-        Path reports,
-        boolean resumed,
-        boolean waitsOutOutages) {}
+        Runner.Occasion occasion,
+        Semaphore permits,
+        Map<String, DataPackage> called) {
+    RunContext(Runner runner, DataPackage pack, Run opened, Arguments arguments, Runner.Occasion occasion) {
+        this(
+                runner,
+                pack,
+                opened,
+                arguments,
+                arguments.contentHash(),
+                occasion,
+                new Semaphore(pack.maxParallel()),
+                new ConcurrentHashMap<>());
+    }
+
+    RunStart start() {
+        return opened.start();
+    }
+
+    int attempt() {
+        return opened.attempt();
+    }
+
+    History history() {
+        return runner.history();
+    }
+
+    /** Whether an earlier try may have left drafts behind. */
+    boolean resumed() {
+        return occasion == Runner.Occasion.REDELIVERY || attempt() > 1;
+    }
+
+    /** Whether a message stands behind the run, and will start it again once this failure has passed. */
+    boolean waitsOut(PumphouseException failure) {
+        return failure.isTransient()
+                && (occasion == Runner.Occasion.FIRST_DELIVERY || occasion == Runner.Occasion.REDELIVERY);
+    }
+
+    void announce(
+            Place place, EventKind kind, Status status, @Nullable ErrorCode code, String message, RowTotals rows) {
+        if (!runner.listeners().isEmpty()) {
+            RunEvent event = new RunEvent(
+                    Run.now(),
+                    opened.id(),
+                    pack.name(),
+                    place.path(),
+                    place.rounds(),
+                    kind,
+                    status,
+                    code,
+                    message,
+                    rows);
+            runner.listeners().forEach(listener -> listener.event(event));
+        }
+    }
+}

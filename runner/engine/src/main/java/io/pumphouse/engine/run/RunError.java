@@ -3,6 +3,7 @@ package io.pumphouse.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.Json;
 
@@ -19,6 +20,11 @@ public record RunError(ErrorCode code, String message) {
 
     public Json toJson() {
         return new Json().put("code", code.name()).put("message", message);
+    }
+
+    /** To be thrown again, with the location that its message already has. */
+    PumphouseException toException() {
+        return new PumphouseException(code, Location.IN_MESSAGE, message);
     }
 
     /** The status of whatever it ended. */

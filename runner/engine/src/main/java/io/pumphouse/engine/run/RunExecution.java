@@ -1,150 +1,153 @@
 package io.pumphouse.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.engine.model.Step;
-import java.util.ArrayList;
-import java.util.BitSet;
+import io.pumphouse.engine.Json;
+import io.pumphouse.engine.model.Block;
+import io.pumphouse.engine.model.EventKind;
+import io.pumphouse.engine.model.Work;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One try at a run: its steps in order, from the first that has not succeeded, with a checkpoint after each. */
+/** One try at a run: whatever its steps have not yet done, and the record of how it stopped. */
 final class RunExecution {
-    private final History history;
-    private final List<RunListener> listeners;
+    private static final int WHOLE = 100;
+
     private final RunContext context;
     private final Run run;
-    private final List<Step> steps;
-    private final Arguments arguments;
-    private final List<StepRecord> records = new ArrayList<>();
-    private final BitSet unsaved = new BitSet();
-    private @Nullable StepExecution current;
-    private int position;
+    private final History history;
+    private final StopSignal signal;
+    private volatile @Nullable Ledger active;
 
-    RunExecution(
-            History history,
-            List<RunListener> listeners,
-            RunContext context,
-            Run run,
-            List<Step> steps,
-            Arguments arguments) {
-        this.history = history;
-        this.listeners = listeners;
+    RunExecution(RunContext context, StopSignal signal) {
         this.context = context;
-        this.run = run;
-        this.steps = steps;
-        this.arguments = arguments;
-        for (Step step : steps) {
-            records.add(run.steps().stream()
-                    .filter(done -> done.name().equals(step.name()) && done.status() == Status.SUCCEEDED)
-                    .findFirst()
-                    .orElseGet(() -> StepRecord.notRun(step.name(), Status.WAITING)));
-        }
-        unsaved.set(0, steps.size());
+        this.run = context.opened();
+        this.history = context.history();
+        this.signal = signal;
     }
 
-    /** Returns the run as the history then has it, which is a rival's outcome if a rival ended it first. */
+    /** Returns the run as the history then has it, which is a rival's doing if a rival recorded progress first. */
     Run execute() {
         if (run.status().hasEnded()) {
             keepAttachment();
-            listeners.forEach(listener -> listener.runStopped(run));
+            context.runner().listeners().forEach(listener -> listener.runStopped(run));
             return run;
         }
-        if (arguments.problem().isPresent()) {
-            return end(RunError.of(arguments.problem().get()));
-        }
-        for (int index = 0; index < steps.size(); index++) {
-            if (records.get(index).status() != Status.SUCCEEDED) {
-                try {
-                    executeStep(index);
-                } catch (PumphouseException outage) {
-                    return stop(Status.WAITING, RunError.of(outage));
-                }
-                RunError error = records.get(index).error();
-                if (error != null) {
-                    return end(error);
-                }
-                // The last step's checkpoint goes with the end of the run.
-                if (index < steps.size() - 1 && !save(run)) {
-                    return history.get(run.id());
-                }
+        try {
+            Ledger ledger = Ledger.of(history, run);
+            active = ledger;
+            try {
+                RunError error = work(ledger).error();
+                return stop(ledger, error == null ? Status.SUCCEEDED : error.status(), error);
+            } catch (PumphouseException outage) {
+                return stop(ledger, context.waitsOut(outage) ? Status.WAITING : Status.FAILED, RunError.of(outage));
             }
-            context.variables().addOutputs(records.get(index));
+        } catch (Halt halt) {
+            if (halt.getCause() instanceof RuntimeException failure) {
+                throw failure;
+            }
+            return history.get(run.id());
+        } finally {
+            active = null;
         }
-        return stop(Status.SUCCEEDED, null);
     }
 
-    /** Shows the running step in the history, and stops it if the run has been cancelled or ended elsewhere. */
+    /** Shows the running steps in the history, and stops them if the run has been cancelled or ended elsewhere. */
     void checkIn() {
-        synchronized (this) {
-            if (current == null) {
-                return;
-            }
-            set(position, current.progress());
-            save(run);
+        Ledger ledger = active;
+        if (ledger == null) {
+            return;
         }
         Run stored = history.get(run.id());
         if (stored.cancelRequested() || stored.status().hasEnded()) {
             cancel();
         }
+        for (StepBoard.Live step : ledger.read(StepBoard::live)) {
+            double share = step.counts().progress();
+            String message = Double.isNaN(share) ? "running" : Math.round(share * WHOLE) + "% done";
+            context.announce(
+                    step.place(), EventKind.PROGRESS, Status.RUNNING, null, message, RowTotals.of(step.counts()));
+        }
+        ledger.checkIn();
     }
 
     void cancel() {
-        context.stop().stop(Runner.cancellation());
+        signal.stop(Runner.cancellation());
     }
 
-    private void executeStep(int index) {
-        StepExecution execution = new StepExecution(context, steps.get(index));
-        synchronized (this) {
-            current = execution;
-            position = index;
+    private Ending work(Ledger ledger) {
+        Site outermost = new Site(context, ledger, Place.ROOT, Frame.outermost(Map.of()), signal, List.of(), null);
+        Optional<Json> seed = ledger.get(Rounds.SEED);
+        Block body = seed.map(this::loopOf).orElse(context.pack().body());
+        ledger.show(board -> board.expect(body.walk()));
+        context.announce(Place.ROOT, EventKind.BEFORE, Status.RUNNING, null, "started", RowTotals.NONE);
+        if (context.arguments().problem().isPresent()) {
+            Ending refused = Ending.failure(context.arguments().problem().get());
+            StepExecution.announceError(outermost, requireNonNull(refused.error()));
+            return refused;
         }
-        String name = steps.get(index).name();
-        listeners.forEach(listener -> listener.stepStarted(run, name, execution.counts()));
-        StepRecord outcome = StepRecord.notRun(name, Status.WAITING);
-        try {
-            outcome = execution.execute();
-        } finally {
-            synchronized (this) {
-                current = null;
-                set(index, outcome);
-            }
-            listeners.forEach(listener -> listener.stepEnded(run, records.get(index)));
+        if (seed.isPresent()) {
+            Site round = outermost
+                    .at(new Place("", seed.get().text("loop"), seed.get().text("rounds"), false))
+                    .in(Frame.outermost(StoredValues.allFrom(seed.get().object("values"))));
+            return BlockRun.run(body, round.declaring(body.variables()));
         }
+        Site site = outermost.declaring(body.variables()).heardBy(context.pack().handlers(), signal);
+        Handlers.run(site, "before" + run.attempt(), Notice.of(EventKind.BEFORE, "", Status.RUNNING, null));
+        Ending ending;
+        try (StopSignal limited = signal.within(context.pack().timeout(), null, "the run")) {
+            ending = BlockRun.run(body, site.under(limited));
+        }
+        RunError error = ending.error();
+        Handlers.run(
+                site,
+                "after" + run.attempt(),
+                Notice.of(EventKind.AFTER, "", error == null ? Status.SUCCEEDED : error.status(), error));
+        return ending;
     }
 
-    private Run end(RunError error) {
-        for (int index = 0; index < records.size(); index++) {
-            if (records.get(index).status() == Status.WAITING) {
-                set(index, StepRecord.notRun(records.get(index).name(), Status.SKIPPED));
-            }
-        }
-        keepAttachment();
-        return stop(error.status(), error);
+    private Block loopOf(Json seed) {
+        return context.pack()
+                .allSteps()
+                .flatMap(step -> step.path().equals(seed.text("loop")) && step.work() instanceof Work.Foreach loop
+                        ? Stream.of(loop.body())
+                        : Stream.empty())
+                .findFirst()
+                .orElseThrow(() -> new PumphouseException(
+                        ErrorCode.BAD_SETTING,
+                        null,
+                        "the package has no loop '" + seed.text("loop") + "' any more; retry without --latest"));
     }
 
     private void keepAttachment() {
-        arguments.attachment().ifPresent(file -> history.keepAttachment(run.id(), file));
+        context.arguments().attachment().ifPresent(file -> history.keepAttachment(run.id(), file));
     }
 
-    private Run stop(Status status, @Nullable RunError error) {
-        Run stopped = run.withSteps(records).stopped(status, error);
-        if (!save(stopped)) {
-            return history.get(run.id());
+    private Run stop(Ledger ledger, Status status, @Nullable RunError error) {
+        if (status.hasEnded()) {
+            ledger.show(StepBoard::skipTheRest);
         }
-        listeners.forEach(listener -> listener.runStopped(stopped));
+        if (status.hasEnded() && error != null) {
+            try {
+                keepAttachment();
+            } catch (RuntimeException e) {
+                throw new Halt(e);
+            }
+        }
+        Run stopped = ledger.stop(status, error);
+        context.announce(
+                Place.ROOT,
+                EventKind.AFTER,
+                status,
+                error == null ? null : error.code(),
+                error == null ? status.toString() : error.message(),
+                stopped.rows());
+        context.runner().listeners().forEach(listener -> listener.runStopped(stopped));
         return stopped;
-    }
-
-    private synchronized void set(int index, StepRecord step) {
-        records.set(index, step);
-        unsaved.set(index);
-    }
-
-    private synchronized boolean save(Run state) {
-        boolean saved = history.save(
-                state.withSteps(records),
-                unsaved.stream().mapToObj(records::get).toList());
-        unsaved.clear();
-        return saved;
     }
 }

@@ -4,10 +4,14 @@ import io.pumphouse.api.component.RowCounts;
 
 /** Hears of runs in this process, on the threads that run them. */
 public interface RunListener {
-    /** {@code counts} goes on changing until the step ends. */
-    default void stepStarted(Run run, String step, RowCounts counts) {}
+    /**
+     * A task, flow or transaction has begun its work, perhaps beside others. {@code counts} goes on changing until it
+     * ends. Containers, child runs and steps that only set variables are told of by {@link #event} alone.
+     */
+    default void stepStarted(Run run, String path, RowCounts counts) {}
 
-    default void stepEnded(Run run, StepRecord step) {}
+    /** {@code counts} is the object that {@link #stepStarted} was given. */
+    default void stepEnded(Run run, StepRecord step, RowCounts counts) {}
 
     /** Every event, as it happens. Parallel steps call it at once, and a loop may call it thousands of times a second. */
     default void event(RunEvent event) {}

@@ -1,70 +1,57 @@
 package io.pumphouse.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
-import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.Held;
+import io.pumphouse.engine.model.SystemVariable;
 import io.pumphouse.engine.model.Variable;
-import java.util.HashMap;
-import java.util.Map;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 
-/** The parameters of a run and the outputs of its finished steps. */
-final class RunVariables implements Variables {
-    private final Arguments arguments;
-    private final RunStart start;
-    private final Map<String, Value> values;
-
-    private final Map<String, Rowset> rowsets = new HashMap<>();
-    private final Map<String, Variable> declared;
-
-    RunVariables(DataPackage pack, Arguments arguments, RunStart start) {
-        this.arguments = arguments;
-        this.start = start;
-        this.values = new HashMap<>(arguments.values());
-        this.declared = pack.variables();
-        if (arguments.problem().isEmpty()) {
-            declared.forEach((name, variable) -> assign(name, variable.initial().apply(this)));
+/** What the step at {@code path} can read, as it was when the step started. */
+record RunVariables(Arguments arguments, RunStart start, String path, Frame.Layer innermost) implements Variables {
+    /** An output that its step has not given, because it failed or has not run, is null. */
+    @Override
+    public Value get(String name) {
+        int dot = name.indexOf('.');
+        for (Frame.Layer layer = innermost; layer != null; layer = layer.outer()) {
+            if (layer.values().get(name) instanceof Held.One one) {
+                return one.value();
+            }
+            StepRecord step = dot < 0 ? null : layer.ended().get(name.substring(0, dot));
+            if (step != null) {
+                return step.output(name.substring(dot + 1));
+            }
         }
-    }
-
-    Held fit(String name, Held held) {
-        return requireNonNull(declared.get(name)).fit(held);
-    }
-
-    void assign(String name, Held held) {
-        if (held instanceof Held.One one) {
-            values.put(name, one.value());
-        } else {
-            rowsets.put(name, ((Held.Rows) held).rowset());
-        }
+        Value argument = arguments.values().get(name);
+        return argument != null
+                ? argument
+                : SystemVariable.named(name).map(this::system).orElse(Value.of(null));
     }
 
     @Override
     public Rowset rows(String name) {
-        return requireNonNull(rowsets.get(Variable.listedName(name)));
-    }
-
-    void addOutputs(StepRecord step) {
-        step.allOutputs().forEach((output, value) -> values.put(step.name() + "." + output, value));
-    }
-
-    @Override
-    public Value get(String name) {
-        Value value = values.get(name);
-        if (value == null) {
-            throw new PumphouseException(
-                    ErrorCode.UNKNOWN_VARIABLE, null, "'" + name + "' has no value, since its step has not set it");
+        for (Frame.Layer layer = innermost; layer != null; layer = layer.outer()) {
+            if (layer.values().get(Variable.listedName(name)) instanceof Held.Rows rows) {
+                return rows.rowset();
+            }
         }
-        return value;
+        return new Rowset(Schema.EMPTY, List.of());
     }
 
     @Override
@@ -72,10 +59,10 @@ final class RunVariables implements Variables {
         // Asked here too, so that a file which is known to be partial fails for that reason, and before any work.
         arguments.confirmWhole().run();
         Optional<LocalFile> file = arguments.file(name);
-        if (arguments.hasChanged(name, start)) {
+        if (file.isPresent() && arguments.hasChanged(name, start)) {
             throw new PumphouseException(
                     ErrorCode.INPUT_CHANGED,
-                    Location.named(file.orElseThrow().name()),
+                    Location.named(file.get().name()),
                     "the file has changed since the run was interrupted; to load it as it is now, use 'pumphouse retry "
                             + start.id() + "'");
         }
@@ -83,7 +70,35 @@ final class RunVariables implements Variables {
     }
 
     @Override
-    public LocalFile fetch(FileStore store, String path) {
-        return arguments.downloads().fetch(store, path);
+    public LocalFile fetch(FileStore store, String storedPath) {
+        return arguments.downloads().fetch(store, storedPath);
+    }
+
+    private Value system(SystemVariable variable) {
+        return switch (variable) {
+            case PACKAGE_NAME -> Value.of(start.packageName());
+            case PACKAGE_VERSION -> Value.of(start.packageVersion());
+            case RUN_ID -> Value.of(start.id());
+            case RUN_GUID ->
+                Value.of("{"
+                        + UUID.nameUUIDFromBytes(start.id().getBytes(StandardCharsets.UTF_8))
+                                .toString()
+                                .toUpperCase(Locale.ROOT)
+                        + "}");
+            case START_TIME ->
+                new Value(DataType.TIMESTAMP, LocalDateTime.ofInstant(start.time(), ZoneId.systemDefault()));
+            case MACHINE_NAME -> Value.of(machineName());
+            case USER_NAME -> Value.of(System.getProperty("user.name"));
+            case TASK_NAME -> Value.of(StepRecord.nameIn(path));
+            case TASK_PATH -> Value.of(path);
+        };
+    }
+
+    private static String machineName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            return "localhost";
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.pumphouse.engine.run;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.model.DataPackage;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -11,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,9 +33,12 @@ public final class Runner implements AutoCloseable {
         /** The message has come again. An outage leaves the run waiting. */
         REDELIVERY,
         /** Someone is waiting at the command line, so an outage fails the run. */
-        COMMAND
+        COMMAND,
+        /** As {@link #COMMAND}, to retry with the packages as they are now. */
+        MENDED
     }
 
+    private final Engine engine;
     private final History history;
     private final Path reports;
     private final List<RunListener> listeners;
@@ -45,17 +50,41 @@ public final class Runner implements AutoCloseable {
     });
 
     private volatile boolean cancelling;
+    private volatile @Nullable Consumer<String> roundQueue;
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    public Runner(History history, Path reports, List<RunListener> listeners) {
+    public Runner(Engine engine, History history, List<RunListener> listeners) {
+        this.engine = engine;
         this.history = history;
-        this.reports = reports;
+        this.reports = engine.configuration().data().resolve("reports");
         this.listeners = List.copyOf(listeners);
         clock.scheduleWithFixedDelay(this::checkIn, CHECK_IN_MILLIS, CHECK_IN_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public History history() {
         return history;
+    }
+
+    /** Has loops that are spread offer the id of each round to this, which posts it to {@link Rounds#QUEUE}. */
+    public void offerRoundsTo(Consumer<String> queue) {
+        roundQueue = queue;
+    }
+
+    @Nullable
+    Consumer<String> roundQueue() {
+        return roundQueue;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    Path reports() {
+        return reports;
+    }
+
+    List<RunListener> listeners() {
+        return listeners;
     }
 
     /** Starts a new run for an operator. */
@@ -66,12 +95,22 @@ public final class Runner implements AutoCloseable {
 
     /** Carries on with a run that the history holds. One that was recorded as needless does no work. */
     public Run execute(Run run, DataPackage pack, Arguments arguments, Occasion occasion) {
-        return execute(run, pack, arguments, occasion, run.cancelRequested() ? cancellation() : null);
+        return execute(new RunContext(this, pack, run, arguments, occasion), new StopSignal());
     }
 
     /** Ends the run for this reason at its first step with work left. Work that has committed is still adopted. */
     public Run abandon(Run run, DataPackage pack, Arguments arguments, Occasion occasion, PumphouseException reason) {
-        return execute(run, pack, arguments, occasion, reason);
+        StopSignal stop = new StopSignal();
+        stop.stop(reason);
+        return execute(new RunContext(this, pack, run, arguments, occasion), stop);
+    }
+
+    /** Executes a child run, which stops when the step at this site is told to. */
+    Run executeWithin(Site site, Run child, DataPackage pack, Arguments arguments) {
+        try (StopSignal stop = site.stop().within(null, null, "the run")) {
+            return execute(
+                    new RunContext(this, pack, child, arguments, site.run().occasion()), stop);
+        }
     }
 
     /** Cancels every run that is executing here, and any that follows. */
@@ -84,37 +123,33 @@ public final class Runner implements AutoCloseable {
         return new PumphouseException(ErrorCode.CANCELLED, null, "the run was cancelled");
     }
 
-    private Run execute(
-            Run run,
-            DataPackage pack,
-            Arguments arguments,
-            Occasion occasion,
-            @Nullable PumphouseException stopReason) {
-        RunContext context = new RunContext(
-                run.start(),
-                run.attempt(),
-                arguments.contentHash(),
-                arguments.confirmWhole(),
-                new RunVariables(pack, arguments, run.start()),
-                new StopSignal(),
-                reports,
-                occasion == Occasion.REDELIVERY || run.attempt() > 1,
-                occasion != Occasion.COMMAND);
-        if (stopReason != null) {
-            context.stop().stop(stopReason);
-        }
-        RunExecution execution = new RunExecution(history, listeners, context, run, pack.steps(), arguments);
+    private Run execute(RunContext context, StopSignal stop) {
+        Run run = context.opened();
+        RunExecution execution = new RunExecution(context, stop);
         active.put(execution, Instant.now());
-        if (cancelling) {
+        if (cancelling || run.cancelRequested()) {
             execution.cancel();
         }
+        String outerRun = MDC.get(LOG_RUN);
         MDC.put(LOG_RUN, run.id());
+        Run after;
         try {
-            return execution.execute();
+            after = execution.execute();
         } finally {
-            MDC.remove(LOG_RUN);
+            if (outerRun == null) {
+                MDC.remove(LOG_RUN);
+            } else {
+                MDC.put(LOG_RUN, outerRun);
+            }
             active.remove(execution);
         }
+        // A run that is to stop does not give way to a rival: it stops the rival's work too.
+        boolean overtaken = after.status() == Status.RUNNING
+                && after.attempt() == run.attempt()
+                && after.revision() > run.revision();
+        return overtaken && stop.isStopped()
+                ? execute(new RunContext(this, context.pack(), after, context.arguments(), context.occasion()), stop)
+                : after;
     }
 
     private void checkIn() {

@@ -30,8 +30,9 @@ final class StagedFiles implements AutoCloseable {
     private final String draftPrefix;
     private final boolean resumed;
 
-    StagedFiles(String runId, boolean resumed) {
-        this.draftPrefix = ".pumphouse-" + runId + "-";
+    /** {@code owner} is the same for each try at one step, and differs from step to step. */
+    StagedFiles(String owner, boolean resumed) {
+        this.draftPrefix = ".pumphouse-" + owner + "-";
         this.resumed = resumed;
     }
 
@@ -64,10 +65,6 @@ final class StagedFiles implements AutoCloseable {
                     "the file cannot be written (" + e + "); check its folder's permissions",
                     e);
         }
-    }
-
-    synchronized boolean isEmpty() {
-        return draftByTarget.isEmpty();
     }
 
     /** Comes before any commit, so that a full disk fails the step while it can still be rolled back. */

@@ -3,104 +3,173 @@ package io.pumphouse.engine.run;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.Sha256;
-import io.pumphouse.api.component.RowCounts;
-import io.pumphouse.api.component.StepContext;
-import io.pumphouse.api.component.Task;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
-import io.pumphouse.api.connection.Database;
-import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.connection.ReceiptKey;
-import io.pumphouse.api.rows.RejectedRow;
-import io.pumphouse.api.rows.Rowset;
-import io.pumphouse.api.rows.Value;
-import io.pumphouse.engine.model.Held;
+import io.pumphouse.engine.model.EventKind;
 import io.pumphouse.engine.model.Step;
-import io.pumphouse.engine.model.Variable;
+import io.pumphouse.engine.model.Work;
+import io.pumphouse.engine.model.control.StepSettings;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Instant;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One try at one step: it commits its work with a receipt, adopts an earlier receipt, or commits a failed one. */
+/** The tries at one step: it commits its work with a receipt, adopts an earlier receipt, or commits a failed one. */
 final class StepExecution {
     private static final Logger LOG = LoggerFactory.getLogger(StepExecution.class);
 
-    private final RunContext context;
     private final Step step;
-    private final ReceiptKey key;
-    private final RejectReport report;
-    private final RowCounts counts = new RowCounts();
-    private final Instant started = Run.now();
-    private final Map<String, Held> assigned = new ConcurrentHashMap<>();
-    private List<Change> changes = List.of();
+    private final Site site;
+    private final RunContext context;
+    private final StepBoard.Live live;
+    private final List<Notice> notices = new ArrayList<>();
+    private Job job = Job.NONE;
+    private @Nullable StepAccess access;
 
-    StepExecution(RunContext context, Step step) {
-        this.context = context;
+    StepExecution(Step step, Site site, StepBoard.Live live) {
         this.step = step;
-        this.key = new ReceiptKey(context.start().key(), step.name(), "", context.attempt());
-        this.report = new RejectReport(context.reports().resolve(context.start().id() + "-" + step.name() + ".jsonl"));
+        this.site = site;
+        this.context = site.run();
+        this.live = live;
     }
 
-    RowCounts counts() {
-        return counts;
+    static Notice announceError(Site site, RunError error) {
+        if (error.status() == Status.FAILED) {
+            site.run()
+                    .announce(
+                            site.place(),
+                            EventKind.ERROR,
+                            Status.FAILED,
+                            error.code(),
+                            error.message(),
+                            RowTotals.NONE);
+        }
+        return Notice.of(EventKind.ERROR, site.place().path(), error.status(), error);
     }
 
-    StepRecord progress() {
-        return new StepRecord(
-                step.name(), Status.RUNNING, started, null, RowTotals.of(counts), Map.of(), List.of(), null);
-    }
-
-    /** Throws only a transient failure, and only in a run that waits out outages. */
-    StepRecord execute() {
-        List<Database> databases = List.of();
-        try {
-            Task.Plan plan = step.planner().apply(context.variables());
-            databases = plan.writes();
-            changes = plan.changes();
-            return attempt(plan);
-        } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
-            PumphouseException failure = PumphouseException.of(e).orAt(step.location());
-            if (failure.isTransient() && context.waitsOutOutages()) {
+    /** Throws only a {@link Halt}, or a failure that the run waits out. */
+    StepOutcome execute() {
+        StepSettings.Retries retries = step.settings().retries();
+        for (int tries = 1; ; tries++) {
+            PumphouseException failure;
+            try (StopSignal stop = site.stop().within(step.settings().timeout(), step.location(), "the step")) {
+                return attempt(site.under(stop));
+            } catch (Halt halt) {
+                throw halt;
+            } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+                failure = PumphouseException.of(e).orAt(step.location());
+            }
+            boolean again = retries != null
+                    && tries <= retries.times()
+                    && failure.code() != ErrorCode.CANCELLED
+                    && !site.stop().isStopped();
+            if (!again && context.waitsOut(failure)) {
                 throw failure;
             }
-            if (failure.code() == ErrorCode.INTERNAL) {
-                LOG.error("step '{}' met a fault", step.name(), failure.getCause());
+            if (failure.code() == ErrorCode.INTERNAL && failure.getCause() != null) {
+                LOG.error("step '{}' met a fault", step.path(), failure.getCause());
             }
-            return fail(databases, RunError.of(failure));
+            if (access != null) {
+                notices.addAll(access.notices());
+            }
+            notices.add(announceError(site, RunError.of(failure)));
+            if (retries == null || !again) {
+                return fail(RunError.of(failure));
+            }
+            Duration pause = retries.pauseAfter(tries);
+            StepAccess.log(
+                    site,
+                    EventKind.WARNING,
+                    "try " + tries + " failed, and the next comes in " + pause.toMillis() + " ms: "
+                            + failure.getMessage());
+            site.stop().pause(pause);
+            RowTotals.NONE.copyTo(live.counts());
         }
     }
 
-    private StepRecord attempt(Task.Plan plan) throws IOException {
-        try (report;
-                StagedFiles files = new StagedFiles(context.start().id(), context.resumed());
-                StepTransactions transactions = new StepTransactions()) {
+    void tidy() {
+        if (access != null) {
+            access.tidy();
+        }
+    }
+
+    private StepOutcome attempt(Site here) throws IOException {
+        access = null;
+        Variables variables = here.variables();
+        job = Job.of(step, variables);
+        if (here.transaction() != null) {
+            TransactionRun.check(job, here.transaction());
+        }
+        try (StepTransactions transactions = new StepTransactions()) {
             // The receipts go in before the rows, so a rival attempt waits on their keys instead of loading too.
-            transactions.begin(plan.writes(), key);
+            begin(transactions);
             checkSameContent(transactions);
             Optional<StepOutcome> settled = transactions.settled();
             if (settled.isPresent()) {
-                settled.get().assigned().forEach(context.variables()::assign);
-                return settled.get().step();
+                return settled.get();
             }
-            Map<String, Value> outputs = context.stop().interruptibly(() -> plan.run(new Access(transactions, files)));
-            report.close();
+            StepAccess current = new StepAccess(here, variables, live.counts(), transactions);
+            access = current;
+            try {
+                job.work().accept(current);
+                return commit(current, transactions);
+            } finally {
+                current.files().ifPresent(StagedFiles::close);
+                current.closeReport();
+            }
+        }
+    }
+
+    private void begin(StepTransactions transactions) {
+        if (site.transaction() == null && !job.writes().isEmpty()) {
+            transactions.begin(
+                    job.writes(),
+                    new ReceiptKey(
+                            context.start().key(), step.path(), site.place().position(), context.attempt()));
+        }
+    }
+
+    private StepOutcome commit(StepAccess done, StepTransactions transactions) throws IOException {
+        done.closeReport();
+        StagedFiles files = done.files().orElse(null);
+        if (files != null) {
             files.force();
-            context.confirmWhole().run();
-            StepRecord done = record(Status.SUCCEEDED, RowTotals.of(counts), outputs, null);
-            transactions.commit(
-                    new StepOutcome(context.start().id(), context.contentHash(), !files.isEmpty(), done, assigned));
+        }
+        if (!(step.work() instanceof Work.Action action && action.reach() == Work.Reach.VARIABLES)) {
+            context.arguments().confirmWhole().run();
+        }
+        List<Notice> all = new ArrayList<>(notices);
+        all.addAll(done.notices());
+        List<Change> inside = done.inner().stream()
+                .flatMap(row -> row.changes().stream())
+                .distinct()
+                .toList();
+        StepRecord record = StepRecord.ended(
+                step.path(),
+                live.started(),
+                RowTotals.of(live.counts()),
+                done.outputs(),
+                inside.isEmpty() ? job.changes() : inside,
+                null);
+        StepOutcome outcome = new StepOutcome(
+                context.start().id(), context.contentHash(), files != null, record, done.assigned(), done.inner(), all);
+        transactions.commit(outcome);
+        publish(files);
+        return outcome;
+    }
+
+    private void publish(@Nullable StagedFiles files) throws IOException {
+        if (files != null) {
             files.publish();
-            assigned.forEach(context.variables()::assign);
-            return done;
+        }
+        if (files != null || job.actsOutside()) {
+            site.ledger().markUrgent();
         }
     }
 
@@ -126,99 +195,39 @@ final class StepExecution {
     }
 
     /** Commits failed receipts, so that a paused rival cannot commit afterwards. A receipt that is already there wins. */
-    private StepRecord fail(List<Database> databases, RunError error) {
-        RowTotals rows = RowTotals.of(counts).rolledBack();
-        StepRecord failed = record(error.status(), rows, Map.of(), error);
+    private StepOutcome fail(RunError error) {
+        StepOutcome failed = failed(error);
         try (StepTransactions transactions = new StepTransactions()) {
-            transactions.begin(error.code() == ErrorCode.KEY_CONFLICT ? List.of() : databases, key);
+            if (error.code() != ErrorCode.KEY_CONFLICT) {
+                begin(transactions);
+            }
             Optional<StepOutcome> settled = transactions.settled();
             if (settled.isPresent()) {
-                return settled.get().step();
+                return settled.get();
             }
             if (!transactions.committed().isEmpty()) {
                 String partial = " (the step has committed on " + Names.list(transactions.committed()) + " only)";
-                failed = record(error.status(), rows, Map.of(), new RunError(error.code(), error.message() + partial));
+                failed = failed(new RunError(error.code(), error.message() + partial));
             }
-            transactions.commit(new StepOutcome(context.start().id(), context.contentHash(), false, failed, Map.of()));
+            transactions.commit(failed);
         } catch (PumphouseException e) {
-            if (e.isTransient() && context.waitsOutOutages()) {
+            if (context.waitsOut(e)) {
                 throw e;
             }
-            LOG.debug("the failure of step '{}' has no receipt: {}", step.name(), e.getMessage());
+            LOG.debug("the failure of step '{}' has no receipt: {}", step.path(), e.getMessage());
         }
         return failed;
     }
 
-    private StepRecord record(Status status, RowTotals rows, Map<String, Value> taskOutputs, @Nullable RunError error) {
-        Map<String, Value> outputs = new TreeMap<>(taskOutputs);
-        report.file().ifPresent(file -> outputs.put(Step.REPORT, Value.of(file.toString())));
-        return new StepRecord(step.name(), status, started, Run.now(), rows, outputs, changes, error);
-    }
-
-    /** All that the task can reach. */
-    private final class Access implements StepContext {
-        private final StepTransactions transactions;
-        private final StagedFiles files;
-
-        Access(StepTransactions transactions, StagedFiles files) {
-            this.transactions = transactions;
-            this.files = files;
-        }
-
-        @Override
-        public Variables variables() {
-            return context.variables();
-        }
-
-        @Override
-        public Optional<DatabaseSession> session(Database database) {
-            return transactions.session(database);
-        }
-
-        @Override
-        public Path stage(Path target) {
-            return files.stage(target);
-        }
-
-        @Override
-        public RowCounts counts() {
-            return counts;
-        }
-
-        @Override
-        public void report(RejectedRow row) {
-            report.add(row);
-        }
-
-        @Override
-        public String key() {
-            return Sha256.of(key.run() + "\n" + key.step());
-        }
-
-        @Override
-        public void assign(String variable, Value value) {
-            String name = Variable.listedName(variable);
-            assigned.put(name, context.variables().fit(name, new Held.One(value)));
-        }
-
-        @Override
-        public void assign(String variable, Rowset rows) {
-            assigned.put(Variable.listedName(variable), new Held.Rows(rows));
-        }
-
-        @Override
-        public void info(String message) {
-            LOG.info("{}: {}", step.name(), message);
-        }
-
-        @Override
-        public void warn(String message) {
-            LOG.warn("{}: {}", step.name(), message);
-        }
-
-        @Override
-        public Registration onStop(Runnable stop) {
-            return context.stop().onStop(stop);
-        }
+    private StepOutcome failed(RunError error) {
+        RowTotals rows = RowTotals.of(live.counts());
+        // What a child has committed stays.
+        rows = step.work() instanceof Work.Call ? rows : rows.rolledBack();
+        StepRecord record = StepRecord.ended(
+                step.path(), live.started(), rows, access == null ? Map.of() : access.outputs(), job.changes(), error);
+        List<StepRecord> inner = access == null
+                ? List.of()
+                : access.inner().stream().map(StepRecord::rolledBack).toList();
+        return new StepOutcome(context.start().id(), context.contentHash(), false, record, Map.of(), inner, notices);
     }
 }

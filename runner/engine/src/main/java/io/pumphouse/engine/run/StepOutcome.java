@@ -3,15 +3,25 @@ package io.pumphouse.engine.run;
 import io.pumphouse.api.connection.Receipt;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.Held;
+import java.util.List;
 import java.util.Map;
 
 /**
- * What the engine keeps in a receipt.
+ * All that a step has come to, which is also what the engine keeps in a receipt.
  *
  * @param contentHash stands for the input that the step was given
  * @param hasFiles whether the step also writes files, which appear only after the commit
+ * @param inner the steps inside a transaction
+ * @param notices the events that wait for handlers
  */
-record StepOutcome(String run, String contentHash, boolean hasFiles, StepRecord step, Map<String, Held> assigned) {
+record StepOutcome(
+        String run,
+        String contentHash,
+        boolean hasFiles,
+        StepRecord step,
+        Map<String, Held> assigned,
+        List<StepRecord> inner,
+        List<Notice> notices) {
     static StepOutcome of(Receipt receipt) {
         Json json = Json.parse(receipt.outcome());
         return new StepOutcome(
@@ -19,7 +29,11 @@ record StepOutcome(String run, String contentHash, boolean hasFiles, StepRecord 
                 json.text("content"),
                 json.isTrue("hasFiles"),
                 StepRecord.fromJson(json.object("step")),
-                json.findObject("assigned").map(StoredValues::allFrom).orElse(Map.of()));
+                StoredValues.allFrom(json.object("assigned")),
+                json.list("inner", Json.class).stream()
+                        .map(StepRecord::fromJson)
+                        .toList(),
+                Notice.listedIn(json));
     }
 
     boolean succeeded() {
@@ -32,7 +46,8 @@ record StepOutcome(String run, String contentHash, boolean hasFiles, StepRecord 
                 .put("content", contentHash)
                 .put("hasFiles", hasFiles)
                 .put("step", step.toJson())
-                .put("assigned", StoredValues.toJson(assigned));
-        return new Receipt(succeeded(), json.toString());
+                .put("assigned", StoredValues.toJson(assigned))
+                .put("inner", inner.stream().map(StepRecord::toJson).toList());
+        return new Receipt(succeeded(), Notice.addTo(json, notices).toString());
     }
 }

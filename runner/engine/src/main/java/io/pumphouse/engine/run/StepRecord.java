@@ -1,71 +1,168 @@
 package io.pumphouse.engine.run;
 
 import io.pumphouse.api.connection.Change;
-import io.pumphouse.api.convert.ColumnDeclaration;
-import io.pumphouse.api.convert.Conversions;
-import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.Step;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a step has done.
  *
+ * @param path its name after those of its containers, with slashes between
+ * @param times how often it has succeeded. The record of a step in a loop sums its rounds
  * @param outputs the task's own, and the path of the report if rows were rejected
  */
 public record StepRecord(
-        String name,
+        String path,
         Status status,
         @Nullable Instant started,
         @Nullable Instant finished,
+        long times,
         RowTotals rows,
         Map<String, Value> outputs,
         List<Change> changes,
         @Nullable RunError error) {
-
-    static StepRecord notRun(String name, Status status) {
-        return new StepRecord(name, status, null, null, RowTotals.NONE, Map.of(), List.of(), null);
+    static StepRecord notRun(String path, Status status) {
+        return new StepRecord(path, status, null, null, 0, RowTotals.NONE, Map.of(), List.of(), null);
     }
 
-    /** Names the step within its package. */
-    public String path() {
-        return name;
+    static StepRecord ended(
+            String path,
+            Instant started,
+            RowTotals rows,
+            Map<String, Value> outputs,
+            List<Change> changes,
+            @Nullable RunError error) {
+        return new StepRecord(
+                path,
+                error == null ? Status.SUCCEEDED : error.status(),
+                started,
+                Run.now(),
+                error == null ? 1 : 0,
+                rows,
+                outputs,
+                changes,
+                error);
+    }
+
+    static String nameIn(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    public String name() {
+        return nameIn(path);
     }
 
     public Optional<String> report() {
         return Optional.ofNullable(outputs.get(Step.REPORT)).map(Value::text);
     }
 
-    /** All that later steps can read as {@code step.output}. */
-    Map<String, Value> allOutputs() {
-        Map<String, Value> all = new HashMap<>(outputs);
-        all.putIfAbsent(Step.REPORT, Value.of(null));
-        all.put(Step.ROWS_READ, Value.of(rows.read()));
-        all.put(Step.ROWS_WRITTEN, Value.of(rows.written()));
-        all.put(Step.ROWS_REJECTED, Value.of(rows.rejected()));
-        all.put(Step.ROWS_FILTERED, Value.of(rows.filtered()));
-        return all;
+    /** What later steps read as {@code step.output}. */
+    Value output(String output) {
+        Value own = outputs.get(output);
+        return own != null
+                ? own
+                : switch (output) {
+                    case Step.ROWS_READ -> Value.of(rows.read());
+                    case Step.ROWS_WRITTEN -> Value.of(rows.written());
+                    case Step.ROWS_REJECTED -> Value.of(rows.rejected());
+                    case Step.ROWS_FILTERED -> Value.of(rows.filtered());
+                    case Step.STATUS -> Value.of(status.toString());
+                    case Step.ERROR -> Value.of(error == null ? null : error.message());
+                    case Step.ERROR_CODE ->
+                        Value.of(error == null ? null : error.code().name());
+                    default -> Value.of(null);
+                };
+    }
+
+    /** With a further round, whose outcome it takes unless told to keep its own. */
+    StepRecord plus(StepRecord round, boolean keepsOutcome) {
+        StepRecord shown = keepsOutcome ? this : round;
+        Map<String, Value> allOutputs = shown.outputs;
+        Optional<String> anyReport = shown.report().or(round::report).or(this::report);
+        if (anyReport.isPresent()) {
+            allOutputs = new TreeMap<>(allOutputs);
+            allOutputs.put(Step.REPORT, Value.of(anyReport.get()));
+        }
+        return new StepRecord(
+                path,
+                shown.status,
+                started,
+                round.finished,
+                times + round.times,
+                rows.plus(round.rows),
+                allOutputs,
+                changes.containsAll(round.changes)
+                        ? changes
+                        : Stream.concat(changes.stream(), round.changes.stream())
+                                .distinct()
+                                .toList(),
+                shown.error);
+    }
+
+    /** A step that repeats shows only the rounds that have ended, since a resumed run adds to them. */
+    StepRecord running(StepBoard.Live live) {
+        return live.place().repeats() && started != null
+                ? new StepRecord(path, Status.RUNNING, started, finished, times, rows, outputs, changes, error)
+                : new StepRecord(
+                        path,
+                        Status.RUNNING,
+                        live.started(),
+                        null,
+                        0,
+                        RowTotals.of(live.counts()),
+                        Map.of(),
+                        List.of(),
+                        null);
+    }
+
+    /** What is left of {@link #running} once its process has gone. */
+    StepRecord interrupted() {
+        return finished == null
+                ? notRun(path, Status.WAITING)
+                : new StepRecord(
+                        path,
+                        error == null ? Status.SUCCEEDED : error.status(),
+                        started,
+                        finished,
+                        times,
+                        rows,
+                        outputs,
+                        changes,
+                        error);
+    }
+
+    /** A step of a transaction that has failed. */
+    StepRecord rolledBack() {
+        return new StepRecord(
+                path,
+                status == Status.SUCCEEDED ? Status.CANCELLED : status,
+                started,
+                finished,
+                0,
+                rows.rolledBack(),
+                outputs,
+                List.of(),
+                error);
     }
 
     /** The form in summaries and in receipts, so fields may be added but not changed. */
     public Json toJson() {
-        return new Json()
-                .put("name", name)
-                .put("path", path())
-                .put("status", status)
-                .put("started", started)
-                .put("finished", finished)
-                .put(Step.ROWS_READ, rows.read())
-                .put(Step.ROWS_WRITTEN, rows.written())
-                .put(Step.ROWS_REJECTED, rows.rejected())
-                .put(Step.ROWS_FILTERED, rows.filtered())
+        return rows.addTo(new Json()
+                        .put("name", name())
+                        .put("path", path)
+                        .put("status", status)
+                        .put("started", started)
+                        .put("finished", finished)
+                        .put("times", times))
                 .put("outputs", outputsToJson())
                 .put("changes", changesToJson().list("changes", Json.class))
                 .put("error", error == null ? null : error.toJson());
@@ -73,8 +170,7 @@ public record StepRecord(
 
     public Json outputsToJson() {
         Json json = new Json();
-        outputs.forEach((output, value) ->
-                json.put(output, new Json().put("type", value.type()).put("value", value.text())));
+        outputs.forEach((output, value) -> json.put(output, StoredValues.toJson(value)));
         return json;
     }
 
@@ -99,27 +195,18 @@ public record StepRecord(
 
     public static Map<String, Value> outputsFromJson(Json json) {
         Map<String, Value> outputs = new LinkedHashMap<>();
-        for (String output : json.names()) {
-            Json value = json.object(output);
-            outputs.put(
-                    output,
-                    Conversions.parse(
-                            value.textOrNull("value"), ColumnDeclaration.of(DataType.parse(value.text("type")))));
-        }
+        json.names().forEach(output -> outputs.put(output, StoredValues.valueFrom(json.object(output))));
         return outputs;
     }
 
     static StepRecord fromJson(Json json) {
         return new StepRecord(
-                json.text("name"),
+                json.text("path"),
                 Status.parse(json.text("status")),
                 Instant.parse(json.text("started")),
                 Instant.parse(json.text("finished")),
-                new RowTotals(
-                        json.number(Step.ROWS_READ),
-                        json.number(Step.ROWS_WRITTEN),
-                        json.number(Step.ROWS_REJECTED),
-                        json.number(Step.ROWS_FILTERED)),
+                json.number("times"),
+                RowTotals.in(json),
                 outputsFromJson(json.object("outputs")),
                 changesFromJson(json),
                 json.findObject("error").map(RunError::fromJson).orElse(null));

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A step's transactions, one for each database that it writes, and what their receipts say of earlier attempts. */
 final class StepTransactions implements AutoCloseable {
@@ -42,6 +43,10 @@ final class StepTransactions implements AutoCloseable {
         }
         return Optional.of(requireNonNull(fresh.get(database), "the plan does not list this database in writes()")
                 .session());
+    }
+
+    Set<Database> open() {
+        return fresh.keySet();
     }
 
     Collection<StepOutcome> earlier() {

@@ -12,7 +12,7 @@ import io.pumphouse.api.settings.Sql;
 import io.pumphouse.api.settings.TextTemplate;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Binds YAML to settings records, strictly: every key must be known, and every value must fit. */
@@ -45,10 +46,29 @@ public final class Binder {
     }
 
     public static void checkKeys(Yaml.Mapping mapping, Set<String> known) {
-        for (Yaml.Entry entry : mapping.entries().values()) {
+        each(mapping.entries().values(), entry -> {
             if (!known.contains(entry.key().text())) {
                 throw unknownKey(entry.key(), known);
             }
+        });
+    }
+
+    /** Goes on past a problem, and throws the first with the others as its suppressed exceptions. */
+    private static <T> void each(Collection<T> items, Consumer<T> work) {
+        PumphouseException first = null;
+        for (T item : items) {
+            try {
+                work.accept(item);
+            } catch (PumphouseException e) {
+                if (first == null) {
+                    first = e;
+                } else {
+                    first.addSuppressed(e);
+                }
+            }
+        }
+        if (first != null) {
+            throw first;
         }
     }
 
@@ -94,9 +114,9 @@ public final class Binder {
                 throw unknownKey(entry.key(), List.of());
             }
         }
-        for (Yaml.Entry entry : mapping.entries().values()) {
-            bound.put(value(entry.key(), keyType), value(entry.value(), valueType));
-        }
+        each(
+                mapping.entries().values(),
+                entry -> bound.put(value(entry.key(), keyType), value(entry.value(), valueType)));
         return bound.containsKey(UNKNOWN_YET) || bound.containsValue(UNKNOWN_YET)
                 ? UNKNOWN_YET
                 : Collections.unmodifiableMap(bound);
@@ -116,11 +136,9 @@ public final class Binder {
     }
 
     private Object construct(Yaml.Mapping mapping, SettingsShape shape) {
-        @Nullable Object[] values = new Object[shape.settings().size()];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = setting(mapping, shape.settings().get(i));
-        }
-        return Arrays.asList(values).contains(UNKNOWN_YET) ? UNKNOWN_YET : shape.construct(values, mapping.location());
+        List<@Nullable Object> values = new ArrayList<>();
+        each(shape.settings(), setting -> values.add(setting(mapping, setting)));
+        return values.contains(UNKNOWN_YET) ? UNKNOWN_YET : shape.construct(values.toArray(), mapping.location());
     }
 
     private @Nullable Object setting(Yaml.Mapping mapping, SettingsShape.Setting setting) {
@@ -175,6 +193,7 @@ public final class Binder {
             return interpolation
                     .text(scalar)
                     .map(text -> Scalars.convert(text, type, scalar.location()))
+                    .or(() -> interpolation.standIn(scalar).map(text -> Scalars.standIn(text, type, scalar.location())))
                     .orElse(UNKNOWN_YET);
         } catch (PumphouseException e) {
             throw e.orAt(scalar.location());

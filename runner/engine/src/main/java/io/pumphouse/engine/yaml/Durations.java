@@ -14,6 +14,13 @@ public final class Durations {
 
     private Durations() {}
 
+    public static String spell(Duration length) {
+        long millis = length.toMillis();
+        return millis % 1000 != 0
+                ? millis + "ms"
+                : millis % 60_000 != 0 ? length.toSeconds() + "s" : length.toMinutes() + "m";
+    }
+
     public static Duration parse(String text) {
         Matcher parts = SPELLING.matcher(text);
         if (!parts.matches()) {

@@ -20,6 +20,10 @@ public interface Interpolation {
     default FilePattern filePattern(Yaml.Scalar scalar) {
         throw new IllegalStateException("file patterns are settings of steps only");
     }
+    /** Made-up text for a scalar that only a run can tell, if the caller wants settings all the same. */
+    default Optional<String> standIn(Yaml.Scalar scalar) {
+        return Optional.empty();
+    }
 
     default FileName fileName(Yaml.Scalar scalar) {
         throw new IllegalStateException("file names are settings of steps only");

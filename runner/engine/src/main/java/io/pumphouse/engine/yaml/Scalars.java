@@ -64,6 +64,31 @@ public final class Scalars {
         return constants;
     }
 
+    /** Some value of the type, which is the text if it takes any. */
+    static Object standIn(String text, Class<?> type, Location location) {
+        if (type.isEnum()) {
+            return type.getEnumConstants()[0];
+        }
+        Map<Class<?>, String> examples = Map.of(
+                boolean.class,
+                "false",
+                Boolean.class,
+                "false",
+                DataType.class,
+                "string",
+                Duration.class,
+                "1s",
+                Charset.class,
+                "UTF-8",
+                Locale.class,
+                "en",
+                String.class,
+                text,
+                Name.class,
+                text);
+        return convert(examples.getOrDefault(type, "1"), type, location);
+    }
+
     private static String choose(String text, Collection<String> choices) {
         return choices.stream()
                 .filter(text::equalsIgnoreCase)

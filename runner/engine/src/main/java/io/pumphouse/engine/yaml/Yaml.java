@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** A YAML value that remembers its place in its file. Scalars stay text until a setting asks for a type. */
 public sealed interface Yaml {
@@ -57,6 +58,20 @@ public sealed interface Yaml {
                             : above));
             return new Mapping(merged, location);
         }
+    }
+
+    /** Whether a key or a value, at any depth, has this word in it, in any letter case. */
+    default boolean mentions(String word) {
+        if (this instanceof Scalar scalar) {
+            return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(word) + "(?!\\w)")
+                    .matcher(scalar.text())
+                    .find();
+        }
+        if (this instanceof Sequence sequence) {
+            return sequence.items().stream().anyMatch(item -> item.mentions(word));
+        }
+        return asMapping().entries().values().stream()
+                .anyMatch(entry -> entry.key().mentions(word) || entry.value().mentions(word));
     }
 
     /** This as a mapping; an empty value is an empty one. */

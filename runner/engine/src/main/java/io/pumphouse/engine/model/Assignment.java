@@ -1,0 +1,26 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.Location;
+import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.convert.Conversions;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.expression.CompiledExpression;
+import io.pumphouse.expression.Expression;
+
+/** Sets a variable from an expression. */
+public record Assignment(String variable, DataType type, CompiledExpression expression, Location location) {
+    static Assignment of(Name variable, Formula formula, Scope scope) {
+        DataType type = scope.assignable(variable);
+        CompiledExpression expression = Expression.parse(formula).compile(scope.variables());
+        Planner.at(formula.location(), () -> Conversions.between(expression.type(), type, null));
+        return new Assignment(Variable.listedName(variable.text()), type, expression, formula.location());
+    }
+
+    public Value evaluate(Variables variables) {
+        return Planner.at(location, () -> Values.convert(expression.evaluate(variables), type));
+    }
+}

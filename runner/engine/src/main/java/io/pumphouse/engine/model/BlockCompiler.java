@@ -1,0 +1,76 @@
+package io.pumphouse.engine.model;
+
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.engine.model.control.HandlerSettings;
+import io.pumphouse.engine.model.control.StepSettings;
+import io.pumphouse.engine.yaml.Binder;
+import io.pumphouse.engine.yaml.Interpolation;
+import io.pumphouse.engine.yaml.SettingsShape;
+import io.pumphouse.engine.yaml.Yaml;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Turns lists under {@code steps} and {@code events} into {@link Block}s. What is faulty is reported and left out. */
+record BlockCompiler(Compilation compilation) {
+    private record Written(Yaml.Mapping step, StepSettings settings) {}
+
+    /** {@code prefix} starts the steps' paths, and {@code visible} includes the {@code variables}. */
+    Block compile(List<Yaml> steps, String prefix, Map<String, Variable> variables, Visible visible) {
+        Problems problems = compilation.problems();
+        List<Written> written = steps.stream()
+                .flatMap(step -> problems.attempt(() -> read(step.asMapping())).stream())
+                .toList();
+        Precedence precedence =
+                new Precedence(written.stream().map(Written::settings).toList(), problems);
+        Visible outer = visible.hidingSteps(precedence.names());
+        Map<Integer, Step> compiled = new TreeMap<>();
+        Map<Integer, Map<String, DataType>> outputs = new HashMap<>();
+        for (int index : precedence.order()) {
+            Map<String, DataType> earlier = new HashMap<>();
+            precedence.ancestorsOf(index).forEach(ancestor -> earlier.putAll(outputs.getOrDefault(ancestor, Map.of())));
+            StepSettings settings = written.get(index).settings();
+            Optional<Step> step = new StepCompiler(compilation, prefix + settings.name(), outer.reading(earlier))
+                    .compile(written.get(index).step(), settings, precedence.constraintsOf(index));
+            step.ifPresentOrElse(
+                    found -> compiled.put(index, found),
+                    () -> problems.excuse(settings.name().text()));
+            Map<String, DataType> own = new HashMap<>();
+            step.map(Step::outputs)
+                    .orElse(Step.COMMON_OUTPUTS)
+                    .forEach((output, type) -> own.put(settings.name() + "." + output, type));
+            outputs.put(index, own);
+        }
+        return new Block(variables, List.copyOf(compiled.values()));
+    }
+
+    Map<EventKind, Handler> handlers(Map<EventKind, HandlerSettings> events, String prefix, Visible visible) {
+        Map<EventKind, Handler> handlers = new EnumMap<>(EventKind.class);
+        events.forEach((kind, handler) -> handlers.put(
+                kind,
+                new Handler(
+                        compile(
+                                handler.steps(),
+                                prefix + "on-" + kind + "/",
+                                Map.of(),
+                                visible.reading(EventField.types())),
+                        handler.propagate())));
+        return handlers;
+    }
+
+    /** A step whose common keys are faulty goes on with its name alone, so that the rest of it is checked too. */
+    private Written read(Yaml.Mapping step) {
+        Binder binder = new Binder(Interpolation.NONE);
+        Yaml.Mapping common = step.filter(SettingsShape.of(StepSettings.class).keys()::contains);
+        StepSettings settings = compilation
+                .problems()
+                .attempt(() -> binder.bind(common, StepSettings.class))
+                .orElseGet(() -> binder.bind(common.filter(Set.of("name", "after")::contains), StepSettings.class));
+        compilation.problems().check(() -> Identifiers.checkIdentifier(settings.name(), "step"));
+        return new Written(step, settings);
+    }
+}

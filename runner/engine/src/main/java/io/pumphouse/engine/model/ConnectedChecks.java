@@ -1,0 +1,51 @@
+package io.pumphouse.engine.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the faults of a package that only its connections can show, such as a missing table. */
+public final class ConnectedChecks {
+    private static final Pattern QUOTED_NAME =
+            Pattern.compile("['\"](?:\\w+\\.)?(\\w+)['\"]|table: (?:\\w+\\.)?(\\w+)");
+
+    private ConnectedChecks() {}
+
+    /** Throws the first problem, with the others as its suppressed exceptions. */
+    public static void check(DataPackage pack) {
+        Problems problems = new Problems();
+        List<Step> earlier = new ArrayList<>();
+        pack.allSteps().forEach(step -> {
+            if (step.work() instanceof Work.Action action) {
+                try {
+                    action.draft().ifPresent(Task.Plan::check);
+                } catch (PumphouseException e) {
+                    Problems.allIn(e).stream()
+                            .filter(problem -> !problem.problem().contains(StepTemplates.STAND_IN))
+                            .filter(problem -> earlier.stream().noneMatch(other -> mayMend(other, problem)))
+                            .forEach(problem ->
+                                    problems.add(Problems.alone(problem).orAt(step.location())));
+                }
+                earlier.add(step);
+            }
+        });
+        problems.throwIfAny();
+    }
+
+    /** Whether the step seems to make the table or column that the problem names. */
+    private static boolean mayMend(Step step, PumphouseException problem) {
+        Matcher name = QUOTED_NAME.matcher(problem.problem());
+        return name.find()
+                && Set.of(ErrorCode.UNKNOWN_TABLE, ErrorCode.UNKNOWN_COLUMN, ErrorCode.SQL_FAILED)
+                        .contains(problem.code())
+                && (step.written().mentions("create") || step.written().mentions("alter"))
+                && step.written().mentions(requireNonNullElse(name.group(1), name.group(2)));
+    }
+}

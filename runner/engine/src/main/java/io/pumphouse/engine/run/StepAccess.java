@@ -1,0 +1,228 @@
+package io.pumphouse.engine.run;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.Sha256;
+import io.pumphouse.api.component.RowCounts;
+import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Value;
+import io.pumphouse.engine.model.EventField;
+import io.pumphouse.engine.model.EventKind;
+import io.pumphouse.engine.model.Held;
+import io.pumphouse.engine.model.Step;
+import io.pumphouse.engine.model.Variable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** All that one try at a step can reach, and all that it has asked for. */
+final class StepAccess implements StepContext {
+    private static final Logger LOG = LoggerFactory.getLogger(StepAccess.class);
+    private static final int MOST_NOTICES = 100;
+
+    private final Site site;
+    private final Variables variables;
+    private final RowCounts counts;
+    private final StepTransactions transactions;
+    private final Map<String, Held> assigned = new ConcurrentHashMap<>();
+    private final Map<String, Value> outputs = new TreeMap<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private final List<StepRecord> inner = new ArrayList<>();
+    private final List<Runnable> tidying = new CopyOnWriteArrayList<>();
+    private @Nullable StagedFiles files;
+    private @Nullable RejectReport report;
+
+    StepAccess(Site site, Variables variables, RowCounts counts, StepTransactions transactions) {
+        this.site = site;
+        this.variables = variables;
+        this.counts = counts;
+        this.transactions = transactions;
+    }
+
+    static StepAccess forReading(Site site) {
+        return new StepAccess(site, site.variables(), new RowCounts(), new StepTransactions());
+    }
+
+    static void log(Site site, EventKind kind, String message) {
+        String source = site.place().path().isEmpty()
+                ? site.run().pack().name()
+                : site.place().path();
+        LOG.atLevel(kind == EventKind.WARNING ? Level.WARN : Level.INFO).log("{}: {}", source, message);
+        site.run().announce(site.place(), kind, Status.RUNNING, null, message, RowTotals.NONE);
+    }
+
+    Site site() {
+        return site;
+    }
+
+    Map<String, Held> assigned() {
+        return assigned;
+    }
+
+    Map<String, Value> outputs() {
+        return outputs;
+    }
+
+    /** The records of the steps inside a transaction. */
+    List<StepRecord> inner() {
+        return inner;
+    }
+
+    synchronized List<Notice> notices() {
+        return List.copyOf(notices);
+    }
+
+    /** Keeps what a step inside a transaction has said, for handlers to hear once the transaction has ended. */
+    void passOn(List<Notice> said) {
+        said.stream().filter(notice -> notice.kind() != EventKind.ERROR).forEach(this::keep);
+    }
+
+    synchronized Optional<StagedFiles> files() {
+        return Optional.ofNullable(files);
+    }
+
+    /** Ends the report, and makes it an output. */
+    synchronized void closeReport() throws IOException {
+        if (report != null) {
+            report.close();
+            report.file().ifPresent(file -> outputs.put(Step.REPORT, Value.of(file.toString())));
+            report = null;
+        }
+    }
+
+    @Override
+    public Variables variables() {
+        return variables;
+    }
+
+    @Override
+    public Optional<DatabaseSession> session(Database database) {
+        return site.transaction() == null
+                ? transactions.session(database)
+                : site.transaction().session(database);
+    }
+
+    /** Those on which it has a transaction. */
+    Set<Database> databases() {
+        return transactions.open();
+    }
+
+    @Override
+    public synchronized Path stage(Path target) {
+        if (site.transaction() != null) {
+            throw TransactionRun.outsideAct();
+        }
+        if (files == null) {
+            files = new StagedFiles(
+                    site.run().start().id() + "-" + key().substring(0, 8),
+                    site.run().resumed());
+        }
+        return files.stage(target);
+    }
+
+    @Override
+    public RowCounts counts() {
+        return counts;
+    }
+
+    @Override
+    public synchronized void report(RejectedRow row) {
+        if (report == null) {
+            Place place = site.place();
+            String name = site.run().start().id() + "-" + place.path().replace('/', '.')
+                    + (place.repeats() ? "-" + place.position() : "");
+            report = new RejectReport(site.run().runner().reports().resolve(name + ".jsonl"));
+        }
+        report.add(row);
+    }
+
+    @Override
+    public String key() {
+        return Sha256.of(site.run().start().key() + "\n" + site.place().key());
+    }
+
+    @Override
+    public void assign(String variable, Value value) {
+        assign(variable, new Held.One(value));
+    }
+
+    @Override
+    public void assign(String variable, Rowset rows) {
+        assign(variable, new Held.Rows(rows));
+    }
+
+    void assign(String variable, Held content) {
+        String name = Variable.listedName(variable);
+        Variable declared = site.frame()
+                .declaration(name)
+                .orElseThrow(() -> new PumphouseException(
+                        ErrorCode.UNKNOWN_VARIABLE,
+                        null,
+                        "'" + name + "' can only be read here; declare another under 'variables'"));
+        assigned.put(name, declared.fit(content));
+    }
+
+    @Override
+    public void info(String message) {
+        say(EventKind.INFO, message);
+    }
+
+    @Override
+    public void warn(String message) {
+        say(EventKind.WARNING, message);
+    }
+
+    @Override
+    public Registration onStop(Runnable stop) {
+        return site.stop().onStop(stop);
+    }
+
+    @Override
+    public void afterCheckpoint(Runnable work) {
+        tidying.add(work);
+    }
+
+    /** Called once the step's success is in the ledger. */
+    void tidy() {
+        for (Runnable work : tidying) {
+            site.ledger().flush();
+            try {
+                work.run();
+            } catch (RuntimeException e) {
+                log(
+                        site,
+                        EventKind.WARNING,
+                        "could not tidy up: " + PumphouseException.of(e).getMessage());
+            }
+        }
+    }
+
+    private void say(EventKind kind, String message) {
+        log(site, kind, message);
+        if (site.transaction() != null || Handlers.hear(site, kind)) {
+            keep(new Notice(kind, site.place().path(), Map.of(EventField.MESSAGE, message)));
+        }
+    }
+
+    private synchronized void keep(Notice notice) {
+        if (notices.stream().filter(kept -> kept.kind() == notice.kind()).count() < MOST_NOTICES) {
+            notices.add(notice);
+        }
+    }
+}

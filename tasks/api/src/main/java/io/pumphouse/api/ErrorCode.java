@@ -53,6 +53,8 @@ public enum ErrorCode {
     NOT_SORTED(Kind.DATA),
     ROW_REFUSED(Kind.DATA),
     SCRIPT_ERROR(Kind.DATA),
+    OUT_OF_SCOPE(Kind.DATA),
+    REPEATED_KEY(Kind.DATA),
 
     UNAVAILABLE(Kind.TRANSIENT),
     INTERRUPTED(Kind.TRANSIENT),

@@ -2,7 +2,10 @@ package io.pumphouse.database;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.convert.Dates;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
@@ -85,5 +88,15 @@ public abstract class BatchMaker implements Rows {
                 "the value is infinite, NaN or out of range, so no "
                         + schema.column(column).type()
                         + " can hold it; use a query that replaces it or casts it to text");
+    }
+
+    /** Databases also have infinite dates, years past 9999 and the time 24:00. */
+    protected static boolean holds(DataType type, long value) {
+        return switch (type.kind()) {
+            case DATE -> Dates.isInRange(value);
+            case TIME -> value < LongVector.MICROS_PER_DAY;
+            case TIMESTAMP, TIMESTAMPTZ -> Dates.isInRange(Math.floorDiv(value, LongVector.MICROS_PER_DAY));
+            default -> true;
+        };
     }
 }

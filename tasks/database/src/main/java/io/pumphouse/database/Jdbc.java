@@ -1,13 +1,18 @@
 package io.pumphouse.database;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.Value;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs Pumphouse's own statements. */
 public final class Jdbc {
@@ -21,7 +26,7 @@ public final class Jdbc {
 
     public static PreparedStatement prepare(Connection connection, Dialect dialect, String sql, List<Value> values)
             throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
+        PreparedStatement statement = dialect.prepare(connection, sql);
         for (int i = 0; i < values.size(); i++) {
             dialect.bind(statement, i + 1, values.get(i));
         }
@@ -37,16 +42,47 @@ public final class Jdbc {
         }
     }
 
+    /** Runs a statement that cannot be prepared, or whose temporary table would not outlive it if it were. */
+    public static void executeUnprepared(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Is shown each row of a result. */
+    public interface RowAction {
+        void take(ResultSet row) throws SQLException;
+    }
+
+    public static void forEach(
+            Connection connection, String query, List<? extends @Nullable String> values, RowAction action)
+            throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(query)) {
+            for (int i = 0; i < values.size(); i++) {
+                statement.setString(i + 1, values.get(i));
+            }
+            try (ResultSet row = statement.executeQuery()) {
+                while (row.next()) {
+                    action.take(row);
+                }
+            }
+        }
+    }
+
+    /** The first value of a query's last row, or the empty string if it has no rows or the value is null. */
+    public static String text(Connection connection, String query, @Nullable String... values) throws SQLException {
+        String[] last = {""};
+        forEach(connection, query, Arrays.asList(values), row -> last[0] = requireNonNullElse(row.getString(1), ""));
+        return last[0];
+    }
+
     /** Runs a query that gives a schema or null, a name, and whether it is a view. */
     public static List<TableListing> listing(Connection connection, String query) throws SQLException {
         List<TableListing> tables = new ArrayList<>();
-        try (PreparedStatement statement = connection.prepareStatement(query);
-                ResultSet row = statement.executeQuery()) {
-            while (row.next()) {
-                TableListing.Kind kind = row.getBoolean(3) ? TableListing.Kind.VIEW : TableListing.Kind.TABLE;
-                tables.add(new TableListing(row.getString(1), row.getString(2), kind));
-            }
-        }
+        forEach(connection, query, List.of(), row -> {
+            TableListing.Kind kind = row.getBoolean(3) ? TableListing.Kind.VIEW : TableListing.Kind.TABLE;
+            tables.add(new TableListing(row.getString(1), row.getString(2), kind));
+        });
         return tables;
     }
 }

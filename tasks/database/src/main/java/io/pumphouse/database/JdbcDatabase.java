@@ -8,6 +8,7 @@ import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.Database.DatabaseTransaction;
 import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.api.connection.SqlRunner;
+import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
@@ -94,7 +95,7 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public List<TableListing> tables() {
-        dialect.requireExisting();
+        pool.requireExisting();
         return readOnly(dialect::listing).stream()
                 .filter(table -> !table.name().toLowerCase(Locale.ROOT).startsWith("pumphouse_"))
                 .sorted(Comparator.comparing((TableListing table) -> String.valueOf(table.schema()))
@@ -109,9 +110,9 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public Schema describe(Name table) {
-        dialect.requireExisting();
+        pool.requireExisting();
         return readOnly(connection -> {
-            String query = "select * from " + resolve(table, connection).sql();
+            String query = "select * from " + dialect.nameOf(resolve(table, connection)) + " where 1 = 0";
             try (PreparedStatement statement = connection.prepareStatement(query)) {
                 return dialect.schemaOf(statement);
             }
@@ -120,7 +121,7 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public Optional<Schema> describe(Sql query, Variables variables) {
-        dialect.requireExisting();
+        pool.requireExisting();
         SqlStatement statement = SqlScript.parse(query, dialect.syntax()).only();
         if (!SqlStatement.QUERIES.contains(statement.verb())) {
             return Optional.empty();
@@ -133,16 +134,24 @@ public final class JdbcDatabase implements Database {
     }
 
     @Override
+    public Optional<Table> findTable(Name table) {
+        return pool.missingFile().isPresent()
+                ? Optional.empty()
+                : readOnly(connection -> dialect.lockTable(connection, table).map(StoredTable::table));
+    }
+
+    @Override
     public RowReader read(Name table, List<String> columns, String condition, Variables variables) {
         return stream(table.location(), lease -> {
             TableName found = resolve(table, lease.connection());
             StringJoiner list = new StringJoiner(", ").setEmptyValue("*");
             for (String column : columns) {
                 // Qualified, since SQLite takes an unknown quoted name for a string.
-                list.add("t." + TableName.quote(column));
+                list.add("t." + dialect.quote(column));
             }
-            String text = "select " + list + " from " + found.sql() + " t"
+            String text = "select " + list + " from " + dialect.nameOf(found) + " t"
                     + (condition.isEmpty() ? "" : " where " + condition);
+
             SqlStatement query = SqlScript.parse(new Sql(text, table.location()), dialect.syntax())
                     .only();
             return dialect.query(lease, query, variables, new Origin("table " + found, null));
@@ -185,7 +194,7 @@ public final class JdbcDatabase implements Database {
         SqlScript script = SqlScript.parse(sql, dialect.syntax()).withoutControl();
         SqlStatement first = script.statements().get(0);
         if (script.statements().stream().noneMatch(statement -> statement.verb().equals("create"))) {
-            dialect.requireExisting();
+            pool.requireExisting();
         }
         boolean alone = script.statements().size() == 1 && dialect.runsAlone(first);
         try (Lease lease = pool.borrow(alone ? Access.ALONE : Access.WRITE)) {
@@ -222,7 +231,7 @@ public final class JdbcDatabase implements Database {
     }
 
     private RowReader stream(Location where, Query query) {
-        dialect.requireExisting();
+        pool.requireExisting();
         Lease lease = pool.borrow(Access.READ);
         try {
             Rows rows = query.run(lease);

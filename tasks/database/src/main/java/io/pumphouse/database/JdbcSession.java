@@ -5,25 +5,26 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.LoadOptions;
 import io.pumphouse.api.connection.RowStatement;
 import io.pumphouse.api.connection.SqlRunner;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
+import io.pumphouse.api.connection.TableLoad;
 import io.pumphouse.api.rows.Batch;
-import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.load.Load;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +34,15 @@ final class JdbcSession implements DatabaseSession {
     private final Pool pool;
     private final Dialect dialect;
     private final Lease lease;
+    private final Workbench bench;
+    private final TableChanges changes;
     private final Patrol<JdbcSession> heartbeat;
     private final ReentrantLock turn = new ReentrantLock();
     private final IdentityHashMap<Table, StoredTable> tables = new IdentityHashMap<>();
-    private final List<TableWriter> unfinished = new ArrayList<>();
+    private final List<Load> unfinished = new ArrayList<>();
     private final List<TableName> staging = new ArrayList<>();
-    private int stagingCount;
-    private @Nullable TableWriter writing;
+
+    private @Nullable Load writing;
     private @Nullable PumphouseException failure;
     private boolean usedSinceBeat;
     private boolean closed;
@@ -48,6 +51,8 @@ final class JdbcSession implements DatabaseSession {
         this.pool = pool;
         this.dialect = pool.dialect();
         this.lease = lease;
+        this.bench = new Workbench(dialect, lease);
+        this.changes = new TableChanges(bench);
         this.heartbeat = heartbeat;
         heartbeat.add(this);
     }
@@ -74,7 +79,7 @@ final class JdbcSession implements DatabaseSession {
 
     @Override
     public Optional<Table> findTable(Name table) {
-        return inTurn(null, connection -> find(connection, table));
+        return inTurn(null, connection -> dialect.lockTable(connection, table).map(this::remember));
     }
 
     @Override
@@ -84,76 +89,55 @@ final class JdbcSession implements DatabaseSession {
     }
 
     @Override
-    public Table createTable(Name table, Schema columns) {
-        TableName name = TableName.parse(table, dialect::newIdentifier);
-        StringJoiner definition = new StringJoiner(", ", "create table " + name.sql() + " (", ")");
-        for (Column column : columns.columns()) {
-            definition.add(
-                    TableName.quote(dialect.newIdentifier(column.name())) + " " + dialect.typeName(column.type()));
-        }
-        // Only for its check of the length, which holds for a quoted name too.
-        dialect.newIdentifier(name.name());
-        return inTurn(null, connection -> {
-            dialect.exclude(connection, name.name().toLowerCase(Locale.ROOT));
-            Optional<Table> rival = find(connection, table);
-            if (rival.isPresent()) {
-                return rival.get();
-            }
-            Jdbc.execute(connection, definition.toString());
-            return find(connection, new Name(name.sql(), table.location())).orElseThrow();
+    public Table createTable(Name table, Schema columns, List<String> key) {
+        return inTurn(null, connection -> remember(changes.create(table, columns, key)));
+    }
+
+    @Override
+    public Table addColumns(Table table, Schema columns) {
+        return inTurn(null, connection -> remember(changes.addColumns(stored(table), columns)));
+    }
+
+    @Override
+    public void lockTable(Name table) {
+        run(null, connection -> {
+            bench.exclude(TableName.parse(table));
+            Optional<TableName> found = TableName.find(table, dialect, connection);
+            dialect.lockOut(connection, found.map(dialect::nameOf).orElse(null));
         });
     }
 
     @Override
     public Table createStaging(Schema columns) {
-        StringJoiner definition = new StringJoiner(", ", "(", ")");
-        for (Column column : columns.columns()) {
-            definition.add(dialect.quote(column.name()) + " " + dialect.typeName(column.type()));
-        }
         return inTurn(null, connection -> {
-            StoredTable made =
-                    dialect.createStaging(connection, "pumphouse_stage_" + ++stagingCount, definition.toString());
-            tables.put(made.table(), made);
+            StoredTable made = bench.stage(columns);
             staging.add(made.name());
-            return made.table();
+            return remember(made);
         });
     }
 
     @Override
     public void dropTable(Table table) {
         run(null, connection -> {
-            Jdbc.execute(connection, "drop table " + stored(table).name().sql());
-            staging.remove(stored(table).name());
+            // A staging table goes when the transaction ends.
+            if (!staging.contains(stored(table).name())) {
+                dialect.define(connection, "drop table " + stored(table).sql());
+            }
         });
     }
 
     @Override
     public String sqlName(Table table) {
-        return inTurn(null, connection -> stored(table).name().sql());
+        return inTurn(null, connection -> stored(table).sql());
     }
 
     @Override
-    public void deleteAll(Table table) {
-        run(null, connection -> {
-            TableName name = stored(table).name();
-            dialect.exclude(connection, name.name().toLowerCase(Locale.ROOT));
-            for (TableName dependent : dialect.cascadingFrom(connection, name)) {
-                if (dependent.hasRows(connection)) {
-                    throw new PumphouseException(
-                            ErrorCode.BAD_SETTING,
-                            null,
-                            "replacing table " + name + " would also delete or alter rows of " + dependent
-                                    + ", through its foreign key; if that is meant, empty " + dependent
-                                    + " first with a 'sql' step");
-                }
-            }
-            // Not TRUNCATE, which blocks readers and shows older snapshots an empty table.
-            Jdbc.execute(connection, "delete from " + name.sql());
-        });
+    public void delete(Table table, Map<TableColumn, Value> scope) {
+        run(null, connection -> changes.delete(stored(table), scope));
     }
 
     @Override
-    public RowWriter append(Table table, List<Table.TableColumn> columns) {
+    public TableLoad load(Table table, List<TableColumn> columns, LoadOptions options) {
         if (columns.isEmpty()) {
             throw new PumphouseException(
                     ErrorCode.MISSING_COLUMN,
@@ -161,21 +145,20 @@ final class JdbcSession implements DatabaseSession {
                     "no column has a place in table " + table.name() + "; check the names");
         }
         return inTurn(null, connection -> {
-            TableWriter writer = dialect.writer(lease, stored(table), columns);
+            Load writer = Load.open(bench, stored(table), columns, options);
             unfinished.add(writer);
-            return new Appender(writer);
+            return new SharedLoad(writer, stored(table), columns);
         });
     }
 
-    void commitWith(String sql, List<Value> values) {
+    /** {@code last} stores the receipt and commits. */
+    void commit(Action last) {
         run(null, connection -> {
             if (!unfinished.isEmpty()) {
                 throw new IllegalStateException("a writer was not finished");
             }
-            for (TableName table : staging) {
-                Jdbc.execute(connection, "drop table if exists " + table.sql());
-            }
-            dialect.commitWith(connection, sql, values, lease.isDiscarded());
+
+            last.run(connection);
         });
         close();
     }
@@ -201,7 +184,7 @@ final class JdbcSession implements DatabaseSession {
         try {
             // A writer may be busy and yet have sent nothing, so only a turn of another kind counts as use.
             if (!closed && failure == null && !usedSinceBeat) {
-                run(null, connection -> Jdbc.execute(connection, "select 1"));
+                run(null, dialect::ping);
             }
             usedSinceBeat = false;
         } catch (PumphouseException e) {
@@ -211,17 +194,16 @@ final class JdbcSession implements DatabaseSession {
         }
     }
 
-    private Optional<Table> find(Connection connection, Name table) throws SQLException {
-        Optional<StoredTable> found = dialect.lockTable(connection, table);
-        found.ifPresent(stored -> tables.put(stored.table(), stored));
-        return found.map(StoredTable::table);
+    private Table remember(StoredTable stored) {
+        tables.put(stored.table(), stored);
+        return stored.table();
     }
 
     private StoredTable stored(Table table) {
         return requireNonNull(tables.get(table), "the table was not found in this transaction");
     }
 
-    private void abandon(TableWriter writer) {
+    private void abandon(Load writer) {
         try {
             writer.close();
         } catch (SQLException e) {
@@ -229,11 +211,11 @@ final class JdbcSession implements DatabaseSession {
         }
     }
 
-    private interface Action {
+    interface Action {
         void run(Connection connection) throws SQLException;
     }
 
-    private void run(@Nullable TableWriter writer, Action action) {
+    private void run(@Nullable Load writer, Action action) {
         inTurn(writer, connection -> {
             action.run(connection);
             return true;
@@ -242,7 +224,7 @@ final class JdbcSession implements DatabaseSession {
 
     /** Gives the connection to {@code writer}, or to a plain statement if that is null. */
     @SuppressWarnings("ReferenceEquality")
-    private <T> T inTurn(@Nullable TableWriter writer, JdbcDatabase.Work<T> work) {
+    private <T> T inTurn(@Nullable Load writer, JdbcDatabase.Work<T> work) {
         turn.lock();
         try {
             if (failure != null) {
@@ -265,11 +247,25 @@ final class JdbcSession implements DatabaseSession {
         }
     }
 
-    private final class Appender implements RowWriter {
-        private final TableWriter writer;
+    private final class SharedLoad implements TableLoad {
+        private final Load writer;
+        private final StoredTable table;
+        private final List<TableColumn> columns;
 
-        Appender(TableWriter writer) {
+        SharedLoad(Load writer, StoredTable table, List<TableColumn> columns) {
             this.writer = writer;
+            this.table = table;
+            this.columns = columns;
+        }
+
+        @Override
+        public List<RowErrors> answers() {
+            turn.lock();
+            try {
+                return writer.answers();
+            } finally {
+                turn.unlock();
+            }
         }
 
         @Override
@@ -280,8 +276,12 @@ final class JdbcSession implements DatabaseSession {
         @Override
         public void finish() {
             run(null, connection -> {
+                writer.finish();
                 writer.close();
                 unfinished.remove(writer);
+                if (StoredTable.hasIdentity(columns)) {
+                    dialect.advanceIdentities(connection, table, columns);
+                }
             });
         }
 

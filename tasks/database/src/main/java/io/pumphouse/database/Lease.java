@@ -3,6 +3,9 @@ package io.pumphouse.database;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A borrowed connection. HikariCP cannot see work done through a driver's own API, and would leave it for the next
@@ -16,6 +19,7 @@ public final class Lease implements AutoCloseable {
     private final Dialect.Access access;
     private final Patrol<Lease> interrupts;
     private final Thread borrower = Thread.currentThread();
+    private final Set<String> cleanups = new LinkedHashSet<>();
     private volatile boolean discarded;
     private boolean closed;
 
@@ -46,6 +50,16 @@ public final class Lease implements AutoCloseable {
         discarded = true;
     }
 
+    /** A name for a staging table, which no other connection uses. */
+    public String stagingName() {
+        return "pumphouse_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    }
+
+    /** Has a statement run once the transaction has ended, to remove what would outlive it. */
+    public void afterwards(String sql) {
+        cleanups.add(sql);
+    }
+
     boolean isDiscarded() {
         return discarded;
     }
@@ -72,6 +86,9 @@ public final class Lease implements AutoCloseable {
         interrupts.remove(this);
         try {
             dialect.end(connection, access);
+            for (String cleanup : cleanups) {
+                Jdbc.executeUnprepared(connection, cleanup);
+            }
             if (discarded) {
                 pool.evictConnection(pooled);
             } else {

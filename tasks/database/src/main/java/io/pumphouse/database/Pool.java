@@ -8,10 +8,13 @@ import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.settings.Name;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +61,20 @@ final class Pool implements AutoCloseable {
         metrics = tracker;
     }
 
+    Optional<Path> missingFile() {
+        return dialect.file().filter(Files::notExists);
+    }
+
+    /** Fails if the database is not there, where connecting would make it. */
+    void requireExisting() {
+        missingFile().ifPresent(file -> {
+            throw new PumphouseException(
+                    ErrorCode.LOGIN_REFUSED,
+                    Location.named(file.toString()),
+                    "there is no such database file; check the connection's url, or create a table to make the file");
+        });
+    }
+
     Lease borrow(Dialect.Access access) {
         try {
             Started pool = started.get();
@@ -72,7 +89,8 @@ final class Pool implements AutoCloseable {
 
     /** A failure in our terms, placed at {@code where} or else at this connection. */
     PumphouseException failure(SQLException cause, @Nullable Location where) {
-        ErrorCode code = closed ? ErrorCode.UNAVAILABLE : dialect.classify(cause);
+        ErrorCode code =
+                closed || cause instanceof WriterTurn.TimedOut ? ErrorCode.UNAVAILABLE : dialect.classify(cause);
         if (Thread.currentThread().isInterrupted()) {
             code = ErrorCode.INTERRUPTED;
         }

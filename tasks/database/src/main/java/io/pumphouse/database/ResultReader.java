@@ -51,6 +51,11 @@ final class ResultReader implements RowReader {
     }
 
     @Override
+    public void fetchSize(int count) {
+        rows.fetchSize(count);
+    }
+
+    @Override
     public void close() {
         if (!ended && owned != null) {
             try {

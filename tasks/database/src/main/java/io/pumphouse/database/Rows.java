@@ -21,6 +21,9 @@ public interface Rows extends AutoCloseable {
     /** Says how to read the same rows again, for columns whose type only the whole result can tell. */
     default void rereadBy(Supplier<RowReader> again) {}
 
+    /** Fixes how many rows are fetched at a time, where they are fetched rather than streamed. */
+    default void fetchSize(int rows) {}
+
     @Override
     void close() throws SQLException;
 }

@@ -115,7 +115,7 @@ record SqlScript(List<SqlStatement> statements, Location location, SqlScanner.Sy
         if (!statements.get(0).isPlain()) {
             return;
         }
-        pool.dialect().requireExisting();
+        pool.requireExisting();
         for (int i = 0; i < statements.size() && statements.get(i).isPlain(); i++) {
             SqlStatement statement = statements.get(i);
             try (Lease lease = pool.borrow(Dialect.Access.READ);

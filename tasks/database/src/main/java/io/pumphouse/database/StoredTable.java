@@ -1,23 +1,23 @@
 package io.pumphouse.database;
 
-import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.Location;
-import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
+import io.pumphouse.api.rows.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A table as it was found.
  *
+ * @param sql its name as the database's SQL spells it
  * @param nativeTypes the database's own type for each column
  */
-public record StoredTable(TableName name, Table table, List<NativeType> nativeTypes, boolean isView) {
-    /** Its modifier is the length, precision or scale, packed as the database packs it; -1 for none. */
+public record StoredTable(TableName name, String sql, Table table, List<NativeType> nativeTypes, boolean isView) {
+    /** Its modifier is a further fact, such as the length and scale as the database packs them; -1 for none. */
     public record NativeType(String name, int modifier) {}
 
-    public NativeType nativeType(Table.TableColumn column) {
+    public NativeType nativeType(TableColumn column) {
         for (int i = 0; i < nativeTypes.size(); i++) {
             if (table.columns().get(i).name().equals(column.name())) {
                 return nativeTypes.get(i);
@@ -27,16 +27,39 @@ public record StoredTable(TableName name, Table table, List<NativeType> nativeTy
     }
 
     /** The table and these columns, as INSERT and COPY name them. */
-    public String target(List<Table.TableColumn> columns) {
-        StringJoiner target = new StringJoiner(", ", name.sql() + " (", ")");
-        for (Table.TableColumn column : columns) {
-            target.add(TableName.quote(column.name()));
+    public String target(List<TableColumn> columns, SqlSpelling dialect) {
+        StringJoiner target = new StringJoiner(", ", sql + " (", ")");
+        for (TableColumn column : columns) {
+            target.add(dialect.quote(column.name()));
         }
         return target.toString();
     }
 
-    public PumphouseException refusal(@Nullable Location where, String reason) {
-        return new PumphouseException(
-                ErrorCode.ROW_REFUSED, where, "table " + table.name() + " refused the row: " + reason);
+    public static boolean hasIdentity(List<TableColumn> columns) {
+        return columns.stream().anyMatch(column -> column.fill() == Table.Fill.IDENTITY);
+    }
+
+    /** Gathers a table's columns in order. */
+    public static final class Builder {
+        private final SqlSpelling dialect;
+        private final TableName name;
+        private final List<TableColumn> columns = new ArrayList<>();
+        private final List<NativeType> types = new ArrayList<>();
+
+        public Builder(SqlSpelling dialect, TableName name) {
+            this.dialect = dialect;
+            this.name = name;
+        }
+
+        public Builder add(String column, DataType type, NativeType nativeType, boolean nullable, Table.Fill fill) {
+            columns.add(new TableColumn(column, type, nullable, fill));
+            types.add(nativeType);
+            return this;
+        }
+
+        public StoredTable build(boolean isView) {
+            Table table = new Table(name.toString(), List.copyOf(columns));
+            return new StoredTable(name, dialect.nameOf(name), table, List.copyOf(types), isView);
+        }
     }
 }

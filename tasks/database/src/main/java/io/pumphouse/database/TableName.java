@@ -5,8 +5,6 @@ import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.settings.Name;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,6 +85,7 @@ public record TableName(@Nullable String schema, String name) {
                         + Names.suggest(written.text(), known));
     }
 
+    /** In standard SQL, and as a package may write it. */
     public String sql() {
         return schema == null ? quote(name) : quote(schema) + "." + quote(name);
     }
@@ -102,25 +101,10 @@ public record TableName(@Nullable String schema, String name) {
     }
 
     /** Runs a query that gives a schema, or null, and a name in each row. */
-    public static List<TableName> list(Connection connection, String query, String... values) throws SQLException {
+    public static List<TableName> list(Connection connection, String query) throws SQLException {
         List<TableName> tables = new ArrayList<>();
-        try (PreparedStatement statement = connection.prepareStatement(query)) {
-            for (int i = 0; i < values.length; i++) {
-                statement.setString(i + 1, values[i]);
-            }
-            try (ResultSet result = statement.executeQuery()) {
-                while (result.next()) {
-                    tables.add(new TableName(result.getString(1), result.getString(2)));
-                }
-            }
-        }
+        Jdbc.forEach(
+                connection, query, List.of(), row -> tables.add(new TableName(row.getString(1), row.getString(2))));
         return tables;
-    }
-
-    boolean hasRows(Connection connection) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement("select 1 from " + sql() + " limit 1");
-                ResultSet result = statement.executeQuery()) {
-            return result.next();
-        }
     }
 }

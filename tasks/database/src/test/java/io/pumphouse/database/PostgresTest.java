@@ -93,7 +93,7 @@ class PostgresTest extends DatabaseContract {
                 + " d int generated always as (b) stored)");
         commit(session -> assertThat(session.table(name("t")).columns())
                 .extracting(Table.TableColumn::fill)
-                .containsExactly(Table.Fill.COMPUTED, Table.Fill.DEFAULT, Table.Fill.NONE, Table.Fill.COMPUTED));
+                .containsExactly(Table.Fill.IDENTITY, Table.Fill.DEFAULT, Table.Fill.NONE, Table.Fill.COMPUTED));
         server.execute("alter table t alter c type float8");
         commit(session ->
                 assertThat(session.table(name("t")).columns().get(2).type()).isEqualTo(DataType.DOUBLE));

@@ -4,50 +4,79 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Pairs an input's columns with a table's: by exact name, then ignoring case, spaces and punctuation. */
+/** Pairs an input's columns with a table's: by exact name, then ignoring case, spaces and punctuation; or in order. */
 final class ColumnMapper {
     private final Schema input;
     private final Table table;
     private final Write.TableOptions options;
+    private final TableScope scope;
+    private final List<Integer> unnamed = new ArrayList<>();
     private final List<Integer> unplaced = new ArrayList<>();
-    private final List<Table.TableColumn> unfilled;
+    private final List<TableColumn> unfilled;
     private final Map<String, Integer> sourcesByTarget = new HashMap<>();
 
     ColumnMapper(Schema input, Table table, Write.TableOptions options) {
         this.input = input;
         this.table = table;
         this.options = options;
+        scope = TableScope.of(options.scope(), table);
         unfilled = new ArrayList<>(table.columns());
-    }
-
-    ColumnMapping map() {
         for (int i = 0; i < input.size(); i++) {
             unplaced.add(i);
         }
-        pair(Headings::unpadded);
-        pair(Names::fold);
-        List<Integer> unnamed = new ArrayList<>(unplaced);
-        unnamed.removeIf(source -> !Headings.isAbsent(input.column(source)));
+        if (options.mapping() == Write.Mapping.POSITION) {
+            pairInOrder();
+        } else {
+            pair(Headings::unpadded);
+            pair(Names::fold);
+        }
+        unplaced.stream()
+                .filter(source -> Headings.isAbsent(input.column(source)))
+                .forEach(unnamed::add);
         unplaced.removeAll(unnamed);
-        boolean extrasFail = options.extraColumns() == Write.ExtraColumns.FAIL;
-        if (extrasFail && !unplaced.isEmpty()) {
+        for (TableColumn column : scope.values().keySet()) {
+            sourcesByTarget.putIfAbsent(column.name(), ColumnMapping.FROM_SCOPE);
+            unfilled.remove(column);
+        }
+    }
+
+    /** Fails at the name, with the nearest one, if the table has no such column. */
+    static TableColumn columnOf(Table table, Name name) {
+        List<Column> columns = table.columns().stream()
+                .map(column -> new Column(column.name(), column.type()))
+                .toList();
+        return table.columns().get(new Schema(columns).indexOf(name));
+    }
+
+    /** The places of the input's named columns that the table has no place for. */
+    int[] extras() {
+        return unplaced.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    ColumnMapping map() {
+        boolean extrasFail = options.extraColumns() != Write.ExtraColumns.IGNORE;
+        if (options.extraColumns() == Write.ExtraColumns.FAIL && !unplaced.isEmpty()) {
             throw extra();
         }
         checkMissing();
-        List<Table.TableColumn> targets = new ArrayList<>();
+        List<TableColumn> targets = new ArrayList<>();
         List<Integer> sources = new ArrayList<>();
         List<Column> stored = new ArrayList<>();
-        for (Table.TableColumn target : table.columns()) {
+        for (TableColumn target : table.columns()) {
             Integer source = sourcesByTarget.get(target.name());
             if (source != null && isWritable(target, extrasFail)) {
                 boolean takesAnyType = target.type().kind() == DataType.Kind.CELL;
@@ -57,26 +86,59 @@ final class ColumnMapper {
                         target.name(), takesAnyType ? input.column(source).type() : target.type()));
             }
         }
-        if (targets.isEmpty()) {
+        if (sources.stream().allMatch(source -> source == ColumnMapping.FROM_SCOPE)) {
             throw failure(
                     ErrorCode.MISSING_COLUMN,
                     "no column of the input has a place in table " + table.name() + "; its columns are "
                             + Names.list(namesOf(table.columns())));
         }
-        return new ColumnMapping(input, targets, sources, new Schema(stored), extrasFail ? unnamed : List.of());
+        List<Integer> mustBeEmpty = extrasFail ? unnamed : List.of();
+        return new ColumnMapping(input, targets, sources, new Schema(stored), mustBeEmpty, key(targets), scope);
+    }
+
+    private List<TableColumn> key(List<TableColumn> targets) {
+        Set<TableColumn> key = new LinkedHashSet<>();
+        for (Name name : options.mode() == Write.Mode.UPSERT ? options.key() : List.<Name>of()) {
+            TableColumn column = columnOf(table, name);
+            if (!targets.contains(column)) {
+                throw new PumphouseException(
+                        ErrorCode.MISSING_COLUMN,
+                        name.location(),
+                        "the input does not fill the key's column '" + column.name() + "'; add it, or "
+                                + (column.fill() == Table.Fill.IDENTITY
+                                        ? "say 'identityInsert: true'"
+                                        : "use another key"));
+            }
+            key.add(column);
+        }
+        return List.copyOf(key);
+    }
+
+    private void pairInOrder() {
+        for (TableColumn target : table.columns()) {
+            if (!unplaced.isEmpty() && !isGenerated(target) && !scope.values().containsKey(target)) {
+                sourcesByTarget.put(target.name(), unplaced.remove(0));
+                unfilled.remove(target);
+            }
+        }
+    }
+
+    private boolean isGenerated(TableColumn target) {
+        return target.fill() == Table.Fill.COMPUTED
+                || (target.fill() == Table.Fill.IDENTITY && !options.pump().identityInsert());
     }
 
     /** Pairs the columns, among those still free, whose names have the same key. */
     private void pair(UnaryOperator<String> key) {
-        Map<String, List<Table.TableColumn>> targetsByKey = new HashMap<>();
-        for (Table.TableColumn target : unfilled) {
+        Map<String, List<TableColumn>> targetsByKey = new HashMap<>();
+        for (TableColumn target : unfilled) {
             targetsByKey
                     .computeIfAbsent(key.apply(target.name()), absent -> new ArrayList<>())
                     .add(target);
         }
         for (Iterator<Integer> sources = unplaced.iterator(); sources.hasNext(); ) {
             int source = sources.next();
-            List<Table.TableColumn> targets =
+            List<TableColumn> targets =
                     targetsByKey.get(key.apply(input.column(source).name()));
             if (targets != null) {
                 place(source, targets);
@@ -86,7 +148,7 @@ final class ColumnMapper {
         unfilled.removeIf(target -> sourcesByTarget.containsKey(target.name()));
     }
 
-    private void place(int source, List<Table.TableColumn> targets) {
+    private void place(int source, List<TableColumn> targets) {
         if (targets.size() > 1) {
             throw failure(
                     ErrorCode.AMBIGUOUS_COLUMN,
@@ -107,14 +169,15 @@ final class ColumnMapper {
         return "'" + input.column(source).name() + "' (column " + (source + 1) + ")";
     }
 
-    private boolean isWritable(Table.TableColumn target, boolean extrasFail) {
-        if (target.fill() == Table.Fill.COMPUTED && extrasFail) {
+    private boolean isWritable(TableColumn target, boolean extrasFail) {
+        if (isGenerated(target) && (extrasFail || scope.values().containsKey(target))) {
+            String insist = target.fill() == Table.Fill.IDENTITY ? "'identityInsert: true' or " : "";
             throw failure(
                     ErrorCode.EXTRA_COLUMN,
                     "table " + table.name() + " computes its column '" + target.name()
-                            + "' itself; drop it with 'select', or say 'extraColumns: ignore'");
+                            + "' itself; drop it with 'select', or say " + insist + "'extraColumns: ignore'");
         }
-        return target.fill() != Table.Fill.COMPUTED;
+        return !isGenerated(target);
     }
 
     private PumphouseException extra() {
@@ -127,13 +190,13 @@ final class ColumnMapper {
         return failure(
                 ErrorCode.EXTRA_COLUMN,
                 "table " + table.name() + " has no column " + Names.list(names) + "; " + mend
-                        + ", or say 'extraColumns: ignore'");
+                        + ", or say 'extraColumns: ignore' or 'add'");
     }
 
     private void checkMissing() {
         List<String> missing = new ArrayList<>();
         boolean nullWouldDo = true;
-        for (Table.TableColumn target : unfilled) {
+        for (TableColumn target : unfilled) {
             boolean leftNull = target.nullable() && options.missingColumns() == Write.MissingColumns.DEFAULT;
             if (target.fill() == Table.Fill.NONE && !leftNull) {
                 missing.add("'" + target.name() + "'");
@@ -149,8 +212,8 @@ final class ColumnMapper {
         }
     }
 
-    private static List<String> namesOf(List<Table.TableColumn> columns) {
-        return columns.stream().map(Table.TableColumn::name).toList();
+    private static List<String> namesOf(List<TableColumn> columns) {
+        return columns.stream().map(TableColumn::name).toList();
     }
 
     private static PumphouseException failure(ErrorCode code, String problem) {

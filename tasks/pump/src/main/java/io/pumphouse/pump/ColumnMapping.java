@@ -1,19 +1,36 @@
 package io.pumphouse.pump;
 
-import io.pumphouse.api.connection.Table;
+import static java.util.Objects.requireNonNullElse;
+
+import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.rows.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which input column fills each table column.
  *
- * @param sources for each of {@code targets}, its place in {@code input}
+ * @param sources for each of {@code targets}, its place in {@code input}, or {@link #FROM_SCOPE}
  * @param stored the targets with the types that they are sent as
  * @param mustBeEmpty the places of input columns with no name, such as a trailing delimiter makes
+ * @param key the targets that an upsert matches on
  */
 record ColumnMapping(
         Schema input,
-        List<Table.TableColumn> targets,
+        List<TableColumn> targets,
         List<Integer> sources,
         Schema stored,
-        List<Integer> mustBeEmpty) {}
+        List<Integer> mustBeEmpty,
+        List<TableColumn> key,
+        TableScope scope) {
+    static final int FROM_SCOPE = -1;
+
+    /** What the input's owner calls a column of the table. */
+    @Nullable
+    String nameInInput(@Nullable String target) {
+        int index = stored.names().indexOf(requireNonNullElse(target, ""));
+        return index < 0 || sources.get(index) == FROM_SCOPE
+                ? target
+                : input.column(sources.get(index)).name();
+    }
+}

@@ -1,5 +1,6 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RowErrors;
@@ -71,6 +72,13 @@ final class DestinationStage extends Stage {
         for (TransformStage watcher : watchers) {
             afterwards.add(() -> watcher.tell(listener -> listener.refused(batch, errors)));
         }
+    }
+
+    @Override
+    public boolean toleratesRejects() {
+        return lanes.toleratesRejects()
+                || !watchers.isEmpty()
+                || branch().outputsRead().containsKey(NodePlan.ERRORS);
     }
 
     @Override

@@ -51,6 +51,8 @@ public final class Flow implements Task.Plan {
         String table = change.table();
         for (Change earlier : changes) {
             if (change.replaces()
+                    && !(node.plan() instanceof TableDestination load && !load.deletes())
+                    && !change.isScopedApartFrom(earlier)
                     && table != null
                     && table.equalsIgnoreCase(earlier.table())
                     && change.connection().equals(earlier.connection())) {

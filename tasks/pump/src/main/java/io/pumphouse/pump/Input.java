@@ -36,6 +36,7 @@ public final class Input implements Source.Plan {
     private final Source.Plan raw;
     private final Provenance provenance;
     private final boolean readsTable;
+    private final RowWindow window;
     private final @Nullable Supplier<Optional<Schema>> databaseColumns;
     private final List<String> outputs = new ArrayList<>();
 
@@ -44,6 +45,8 @@ public final class Input implements Source.Plan {
         declarations = new Declarations(settings.columns());
         provenance = settings.provenance();
         readsTable = settings.file() == null && settings.table() != null;
+        window = settings.window();
+        window.check(settings.file() != null);
         outputs.addAll(settings.structure().outputs());
         outputs.addAll(settings.shaping().outputs());
         // Beside a file, 'table' names a table in that file.
@@ -165,13 +168,13 @@ public final class Input implements Source.Plan {
         return columns == null || Feeder.hasCells(columns)
                 ? open(context)
                 : new DeclaredReader(
-                        new LateReader(columns, () -> raw.open(context)),
+                        new LateReader(columns, () -> window.around(raw.open(context))),
                         declarations.bind(columns).open());
     }
 
     @Override
     public DeclaredReader open(StepContext context) {
-        RowReader reader = raw.open(context);
+        RowReader reader = window.around(raw.open(context));
         try {
             RowReader rows = provenance.equals(Provenance.NONE) ? reader : new ProvenanceReader(reader, provenance);
             return new DeclaredReader(rows, declarations.bind(rows.schema()).open());

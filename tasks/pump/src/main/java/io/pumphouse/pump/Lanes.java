@@ -39,6 +39,10 @@ final class Lanes {
         return tally.isBoundToFail();
     }
 
+    boolean toleratesRejects() {
+        return tally.toleratesRejects();
+    }
+
     /** Where a stage's counts go just now. */
     Parcel parcelOf(Stage stage) {
         return stage.isInWritingLane() ? writing : transforming;

@@ -10,6 +10,7 @@ import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the columns of a table that a load creates. */
@@ -25,10 +27,26 @@ final class NewTable {
 
     /** {@code first} is the first batch, if there was one. */
     static Schema columns(Schema input, @Nullable Batch first) {
+        return columns(input, first, IntStream.range(0, input.size()).toArray());
+    }
+
+    /** Adds, as text, the columns of a scope that the input lacks. */
+    static Schema withScope(Schema columns, Set<Name> scope) {
+        List<Column> all = new ArrayList<>(columns.columns());
+        for (Name name : scope) {
+            if (columns.find(name).isEmpty()) {
+                all.add(new Column(name.text(), DataType.STRING));
+            }
+        }
+        return new Schema(all);
+    }
+
+    /** Only the input's columns at these places. */
+    static Schema columns(Schema input, @Nullable Batch first, int[] places) {
         List<Column> columns = new ArrayList<>();
         List<CellVector> untyped = new ArrayList<>();
         boolean hasHeadings = !input.columns().stream().allMatch(Headings::isAbsent);
-        for (int i = 0; i < input.size(); i++) {
+        for (int i : places) {
             Column column = input.column(i);
             if (column.type().equals(DataType.CELL)) {
                 CellVector cells = first == null ? new CellVector(0, null) : (CellVector) first.vector(i);

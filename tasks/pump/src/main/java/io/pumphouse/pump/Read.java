@@ -64,7 +64,10 @@ public final class Read implements Source<Read.Settings> {
             Shaping shaping,
 
             @Doc("Columns that say where each row came from.") @Flatten
-            Provenance provenance) {}
+            Provenance provenance,
+
+            @Doc("Which rows are read, and how many at a time.") @Flatten
+            RowWindow window) {}
 
     @Override
     public String name() {

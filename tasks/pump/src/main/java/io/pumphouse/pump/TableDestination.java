@@ -4,16 +4,23 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Output;
+import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a table in the step's transaction. */
@@ -21,12 +28,17 @@ final class TableDestination implements Destination.Plan {
     private final Database database;
     private final Name name;
     private final Write.TableOptions options;
+    private final @Nullable FileStore exceptionFolder;
     private final RecentCache<List<Object>, ColumnMapping> mappings = new RecentCache<>();
 
-    TableDestination(Database database, Name name, Write.TableOptions options) {
+    TableDestination(Database database, Name name, Write.TableOptions options, Scope scope) {
         this.database = database;
         this.name = name;
         this.options = options;
+        ExceptionFiles exceptions = options.pump().exceptions();
+        exceptionFolder = exceptions == null || exceptions.connection() == null
+                ? null
+                : scope.connection(exceptions.connection(), LocalFolder.class);
     }
 
     @Override
@@ -36,7 +48,35 @@ final class TableDestination implements Destination.Plan {
 
     @Override
     public List<Change> changes() {
-        return List.of(new Change(database.name(), name.text(), options.mode() == Write.Mode.REPLACE));
+        Map<String, String> scope = new LinkedHashMap<>();
+        options.scope().forEach((column, value) -> scope.put(column.text(), value));
+        boolean replaces = options.mode() == Write.Mode.REPLACE || options.mode() == Write.Mode.UPSERT;
+        return List.of(new Change(database.name(), name.text(), replaces, scope));
+    }
+
+    /** Whether it deletes rows, which another destination of its flow may have just written. */
+    boolean deletes() {
+        return options.mode() == Write.Mode.REPLACE;
+    }
+
+    @Override
+    public void check() {
+        Optional<Table> table = database.findTable(name);
+        if (table.isEmpty() && !options.create()) {
+            // For its failure, which gives the nearest name.
+            database.describe(name);
+        }
+        table.ifPresent(found -> {
+            TableScope.of(options.scope(), found);
+            options.key().forEach(column -> ColumnMapper.columnOf(found, column));
+        });
+    }
+
+    @Override
+    public Map<String, Schema> describe(List<Schema> inputs) {
+        database.findTable(name)
+                .ifPresent(table -> TableWriter.conversions(new ColumnMapper(inputs.get(0), table, options).map()));
+        return Map.of();
     }
 
     @Override
@@ -46,38 +86,78 @@ final class TableDestination implements Destination.Plan {
             // An earlier attempt has committed here, so the rows are only counted.
             return new Mapper(input, (batch, output) -> batch);
         }
-        Load load = new Load(session, input);
+        if (options.pump().tableLock()) {
+            session.lockTable(name);
+        }
+        Load load = new Load(session, input, context);
         Table table = options.create() ? session.findTable(name).orElse(null) : session.table(name);
-        if (table != null) {
+        if (table != null && extras(input, table).length == 0) {
             load.start(table);
         }
         return load;
     }
 
-    /** A table that must be created waits for the first batch, whose cells lead back to their file. */
+    /** The places of the input's columns that are to be added to the table. */
+    private int[] extras(Schema input, Table table) {
+        return options.extraColumns() == Write.ExtraColumns.ADD
+                ? new ColumnMapper(input, table, options).extras()
+                : new int[0];
+    }
+
+    /** A table that must be created or widened waits for the first batch, whose cells lead back to their file. */
     private final class Load implements Transform.Operator {
         private final DatabaseSession session;
         private final Schema input;
+        private final StepContext context;
         private @Nullable TableWriter writer;
-        private boolean wroteRows;
 
-        Load(DatabaseSession session, Schema input) {
+        Load(DatabaseSession session, Schema input, StepContext context) {
             this.session = session;
             this.input = input;
+            this.context = context;
         }
 
         TableWriter start(Table table) {
             ColumnMapping mapping =
                     mappings.get(List.of(input, table), () -> new ColumnMapper(input, table, options).map());
-            if (options.mode() == Write.Mode.REPLACE) {
-                session.deleteAll(table);
+            ExceptionFiles files = options.pump().exceptions();
+            ExceptionLog exceptions =
+                    files == null ? null : new ExceptionLog(files, exceptionFolder, context.variables());
+            writer = new TableWriter(mapping, session, table, options.pump(), exceptions);
+            if (deletes()) {
+                session.delete(table, mapping.scope().values());
             }
-            writer = new TableWriter(mapping, session, table);
             return writer;
         }
 
         private TableWriter writer(@Nullable Batch first) {
-            return writer != null ? writer : start(session.createTable(name, NewTable.columns(input, first)));
+            if (writer != null) {
+                return writer;
+            }
+            Table table = session.findTable(name).orElseGet(() -> create(first));
+            int[] extras = extras(input, table);
+            return start(extras.length == 0 ? table : widen(table, NewTable.columns(input, first, extras)));
+        }
+
+        private Table create(@Nullable Batch first) {
+            Schema columns = NewTable.withScope(
+                    NewTable.columns(input, first), options.scope().keySet());
+            List<String> key = options.key().stream()
+                    .map(column -> columns.column(columns.indexOf(column)).name())
+                    .distinct()
+                    .toList();
+            return session.createTable(name, columns, key);
+        }
+
+        private Table widen(Table table, Schema added) {
+            // Some databases cannot undo it, so it comes after the checks that could fail the step.
+            new ColumnMapper(input, table, options).map();
+            Table widened = session.addColumns(table, added);
+            for (Column column : added.columns()) {
+                context.warn(
+                        "added the column '" + column.name() + "' (" + column.type() + ") to table " + table.name());
+            }
+            return widened;
         }
 
         @Override
@@ -87,21 +167,33 @@ final class TableDestination implements Destination.Plan {
 
         @Override
         public void accept(Batch batch, Output output) {
-            Batch written = writer(batch).write(batch, output);
-            wroteRows |= written.size() > 0;
-            output.emit(written);
+            writer(batch).write(batch, output);
+        }
+
+        @Override
+        public void inspect(Batch batch, Output output) {
+            if (writer != null) {
+                writer.inspect(batch, output);
+            }
         }
 
         @Override
         public void finish(Output output) {
-            if (options.mode() == Write.Mode.REPLACE && !wroteRows && !options.allowEmpty()) {
+            if (writer != null || !mustWrite()) {
+                writer(null).finish(output);
+            }
+            if (mustWrite() && (writer == null || !writer.wroteRows())) {
                 throw new PumphouseException(
                         ErrorCode.EMPTY_INPUT,
                         null,
                         "there are no rows to replace those of table '" + name
-                                + "'; check the input, or say 'allowEmpty: true' to empty the table");
+                                + "'; check the input, or say 'allowEmpty: true' to empty "
+                                + (options.scope().isEmpty() ? "the table" : "the scope"));
             }
-            writer(null).finish();
+        }
+
+        private boolean mustWrite() {
+            return deletes() && !options.allowEmpty();
         }
 
         @Override

@@ -1,60 +1,179 @@
 package io.pumphouse.pump;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.LoadOptions;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
+import io.pumphouse.api.connection.TableLoad;
 import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.RowErrors;
-import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.rows.Vector;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Converts rows to a table's types, rejects those that do not fit, and appends the rest. */
+/** Converts rows to a table's types, rejects those that do not fit or that the database refuses, and stores the rest. */
 final class TableWriter {
-    private final ColumnMapping mapping;
-    private final String tableName;
-    private final Conversion[] conversions;
-    private final RowWriter rows;
+    /** The same rows as they were given and as they were sent. */
+    private record Sent(Batch given, Batch stored) {}
 
-    TableWriter(ColumnMapping mapping, DatabaseSession session, Table table) {
+    private final ColumnMapping mapping;
+    private final DatabaseSession session;
+    private final Table table;
+    private final Write.PumpOptions options;
+    private final @Nullable ExceptionLog exceptions;
+    private final @Nullable Conversion[] conversions;
+    private final Deque<Sent> unanswered = new ArrayDeque<>();
+    private @Nullable TableLoad load;
+    private boolean wroteRows;
+
+    TableWriter(
+            ColumnMapping mapping,
+            DatabaseSession session,
+            Table table,
+            Write.PumpOptions options,
+            @Nullable ExceptionLog exceptions) {
         this.mapping = mapping;
-        tableName = table.name();
-        conversions = new Conversion[mapping.targets().size()];
-        for (int i = 0; i < conversions.length; i++) {
-            Column source = mapping.input().column(mapping.sources().get(i));
-            conversions[i] = Conversions.between(
-                    source.type(), mapping.stored().column(i).type(), source.name());
-        }
-        rows = session.append(table, mapping.targets());
+        this.session = session;
+        this.table = table;
+        this.options = options;
+        this.exceptions = exceptions;
+        conversions = conversions(mapping);
     }
 
-    /** Returns the rows that it wrote, as they were given. */
-    Batch write(Batch batch, Output output) {
+    /** One for each target that the input fills. Fails if a column's type cannot become its target's. */
+    static @Nullable Conversion[] conversions(ColumnMapping mapping) {
+        @Nullable Conversion[] conversions = new Conversion[mapping.targets().size()];
+        for (int i = 0; i < conversions.length; i++) {
+            if (mapping.sources().get(i) != ColumnMapping.FROM_SCOPE) {
+                Column source = mapping.input().column(mapping.sources().get(i));
+                conversions[i] = Conversions.between(
+                        source.type(), mapping.stored().column(i).type(), source.name());
+            }
+        }
+        return conversions;
+    }
+
+    void write(Batch batch, Output output) {
+        Sent rows = convert(batch, output);
+        if (rows.stored().size() > 0) {
+            unanswered.add(rows);
+            TableLoad open = load(output);
+            open.write(rows.stored());
+            report(open, output);
+        }
+    }
+
+    /** Rejects the rows that do not fit, and stores none. */
+    void inspect(Batch batch, Output output) {
+        convert(batch, output);
+    }
+
+    void finish(Output output) {
+        TableLoad open = load(output);
+        open.finish();
+        report(open, output);
+    }
+
+    boolean wroteRows() {
+        return wroteRows;
+    }
+
+    void close() {
+        if (load != null) {
+            load.close();
+        }
+    }
+
+    private TableLoad load(Output output) {
+        if (load == null) {
+            load = session.load(
+                    table,
+                    mapping.targets(),
+                    new LoadOptions(
+                            mapping.key(),
+                            output.toleratesRejects() || exceptions != null,
+                            requireNonNullElse(options.batchSize(), 0),
+                            options.keepNulls(),
+                            options.checkConstraints()));
+        }
+        return load;
+    }
+
+    private void report(TableLoad open, Output output) {
+        for (RowErrors refusals : open.answers()) {
+            Sent rows = unanswered.remove();
+            Batch written = rows.given();
+            if (!refusals.isEmpty()) {
+                RowErrors errors = new RowErrors();
+                for (RowErrors.RowError refusal : refusals.list()) {
+                    errors.add(refusal.row(), refusal.code(), mapping.nameInInput(refusal.column()), refusal.problem());
+                }
+                reject(rows.given(), rows.stored(), errors, output);
+                written = written.take(errors.goodRows(written.size()));
+            }
+            wroteRows |= written.size() > 0;
+            output.emit(written);
+        }
+    }
+
+    private Sent convert(Batch batch, Output output) {
         for (int column : mapping.mustBeEmpty()) {
             requireEmpty(batch, column);
         }
         RowErrors errors = new RowErrors();
         List<Vector> vectors = new ArrayList<>(conversions.length);
         for (int i = 0; i < conversions.length; i++) {
-            int source = mapping.sources().get(i);
-            Vector converted = conversions[i].apply(batch.vector(source), errors);
-            Rejections.noteErrorCells(converted, batch.schema().column(source).name(), errors);
-            if (!mapping.targets().get(i).nullable()) {
-                rejectNulls(batch, source, converted, errors);
-            }
-            vectors.add(converted);
+            vectors.add(convert(batch, i, errors));
         }
-        Batch stored = Rejections.sift(batch, batch.with(mapping.stored(), vectors), errors, output);
-        if (stored.size() > 0) {
-            rows.write(stored);
+        Batch stored = batch.with(mapping.stored(), vectors);
+        if (errors.isEmpty()) {
+            return new Sent(batch, stored);
         }
-        return errors.isEmpty() ? batch : batch.take(errors.goodRows(batch.size()));
+        reject(batch, null, errors, output);
+        int[] good = errors.goodRows(batch.size());
+        return new Sent(batch.take(good), stored.take(good));
+    }
+
+    private Vector convert(Batch batch, int index, RowErrors errors) {
+        TableColumn target = mapping.targets().get(index);
+        Map<TableColumn, Value> scopes = mapping.scope().values();
+        Value scope = scopes.isEmpty() ? null : scopes.get(target);
+        Conversion conversion = conversions[index];
+        if (conversion == null) {
+            return requireNonNull(scope).repeat(batch.size());
+        }
+        int source = mapping.sources().get(index);
+        String name = batch.schema().column(source).name();
+        Vector converted = conversion.apply(batch.vector(source), errors);
+        Rejections.noteErrorCells(converted, name, errors);
+        boolean takesNull = target.nullable() || (!options.keepNulls() && target.fill() != Table.Fill.NONE);
+        if (scope != null) {
+            TableScope.rejectOutside(scope, converted, name, errors);
+        } else if (!takesNull || mapping.key().contains(target)) {
+            rejectNulls(batch, source, converted, errors);
+        }
+        return converted;
+    }
+
+    private void reject(Batch given, @Nullable Batch sent, RowErrors errors, Output output) {
+        if (exceptions != null) {
+            exceptions.add(given, sent, errors);
+        }
+        output.reject(given, errors);
     }
 
     private void rejectNulls(Batch batch, int source, Vector converted, RowErrors errors) {
@@ -65,7 +184,7 @@ final class TableWriter {
                         row,
                         ErrorCode.MISSING_VALUE,
                         batch.schema().column(source).name(),
-                        "the value is empty, and table " + tableName + " needs one; fill it in");
+                        "the value is empty, and table " + table.name() + " needs one; fill it in");
             }
         }
     }
@@ -78,15 +197,7 @@ final class TableWriter {
                     ErrorCode.EXTRA_COLUMN,
                     batch.locate(row, batch.schema().column(column).name()),
                     RowErrors.quote(values.text(row)) + " is in a column with no heading, which has no place in table "
-                            + tableName + "; give it a heading or 'names', or say 'extraColumns: ignore'");
+                            + table.name() + "; give it a heading or 'names', or say 'extraColumns: ignore'");
         }
-    }
-
-    void finish() {
-        rows.finish();
-    }
-
-    void close() {
-        rows.close();
     }
 }

@@ -91,6 +91,10 @@ final class Tally {
                 && Objects.equals(one.sheet(), other.sheet());
     }
 
+    boolean toleratesRejects() {
+        return maxErrors > 0;
+    }
+
     boolean isBoundToFail() {
         return rejected > maxErrors || fatal != null;
     }

@@ -193,7 +193,8 @@ public final class Harness implements Scope, AutoCloseable {
                 layout,
                 Structure.AUTOMATIC,
                 Shaping.NONE,
-                Provenance.NONE);
+                Provenance.NONE,
+                RowWindow.ALL);
     }
 
     public static Read.Settings source(FileName file, Map<Name, ColumnDeclaration> columns) {

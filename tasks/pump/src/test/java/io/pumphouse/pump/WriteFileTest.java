@@ -27,8 +27,7 @@ class WriteFileTest extends StepFixture {
 
     @Test
     void refusesSettingsThatDoNotApply() {
-        Write.TableOptions append = new Write.TableOptions(
-                Write.Mode.APPEND, false, false, Write.ExtraColumns.FAIL, Write.MissingColumns.FAIL);
+        Write.TableOptions append = new Options().mode(Write.Mode.APPEND).build();
         Write.Settings appendToFile =
                 new Write.Settings(step.file("out.csv"), null, null, append, WriteOptions.STANDARD);
         Write.Settings delimitedTable = new Write.Settings(

@@ -4,24 +4,29 @@ import static io.pumphouse.pump.Harness.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.connection.Change;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
 import io.pumphouse.pump.Write.ExtraColumns;
 import io.pumphouse.pump.Write.MissingColumns;
 import io.pumphouse.pump.Write.Mode;
+import io.pumphouse.pump.Write.PumpOptions;
 import io.pumphouse.pump.Write.TableOptions;
 import io.pumphouse.pump.lookup.Lookup;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Runs on SQLite, and through a subclass on PostgreSQL. */
 class WriteTableTest extends StepFixture {
-    private static final TableOptions CREATE =
-            new TableOptions(null, true, false, ExtraColumns.FAIL, MissingColumns.FAIL);
+    private static final TableOptions CREATE = new Options().create().build();
     private static final TableOptions LENIENT =
-            new TableOptions(null, false, false, ExtraColumns.IGNORE, MissingColumns.DEFAULT);
+            new Options().columns(ExtraColumns.IGNORE, MissingColumns.DEFAULT).build();
 
     private static TableOptions replace(boolean allowEmpty) {
-        return new TableOptions(Mode.REPLACE, false, allowEmpty, ExtraColumns.FAIL, MissingColumns.FAIL);
+        return new Options().mode(Mode.REPLACE).allowEmpty(allowEmpty).build();
     }
 
     private void create(String columns) {
@@ -30,6 +35,10 @@ class WriteTableTest extends StepFixture {
 
     private void load(String csv, TableOptions options) {
         step.run(step.csv(csv), step.table("t", options));
+    }
+
+    private void load(String csv, Options options) {
+        load(csv, options.build());
     }
 
     private void load(String csv) {
@@ -191,5 +200,110 @@ class WriteTableTest extends StepFixture {
         load("n\n2\n3\n", replace(false));
         assertThat(step.tally()).containsExactly(2, 2, 0, 0);
         assertThat(rows()).containsExactly("1");
+    }
+
+    @Test
+    void replacesOnlyItsScopeAndFillsItsColumns() {
+        create("n integer, dept text, month date");
+        load("n\n1\n2\n", new Options().scope("Dept", "hr", "month", "2024-01-01"));
+        load("n\n3\n", new Options().scope("dept", "it", "month", "2024-01-01"));
+        step.maxErrors = 2;
+        load("n,DEPT\n4,hr\n5,it\n6,\n", new Options().scope("dept", "hr", "month", "2024-01-01"));
+
+        assertThat(step.problems()).containsExactly("OUT_OF_SCOPE 3 DEPT", "OUT_OF_SCOPE 4 DEPT");
+        assertThat(rows()).containsExactly("3,it,2024-01-01", "4,hr,2024-01-01");
+        assertFails(() -> load("n\n1\n", new Options().scope("dpt", "hr")), ErrorCode.UNKNOWN_COLUMN, "'dept'");
+        assertFails(() -> load("n\n1\n", new Options().scope("dept", "")), ErrorCode.MISSING_VALUE, "'dept'");
+        assertThat(step.table("t", new Options().scope("dept", "hr").build()).changes())
+                .containsExactly(new Change("warehouse", "t", true, Map.of("dept", "hr")));
+    }
+
+    @Test
+    void createsATableWithItsKeyAndUpserts() {
+        Options upsert = new Options().mode(Mode.UPSERT, "Id").create();
+        load("id,name\n1,a\n2,b\n", upsert);
+        step.maxErrors = 1;
+        load("id,name\n2,c\n,lost\n3,d\n", upsert);
+
+        assertThat(step.problems()).containsExactly("MISSING_VALUE 3 id");
+        assertFails(() -> load("id,name\n7,x\n8,y\n7,z\n", upsert), ErrorCode.REPEATED_KEY, "row 2", "row 4", "'7'");
+        load("id,name\n1,again\n4,e\n");
+        assertThat(step.tally()).containsExactly(2, 1, 1, 0);
+        assertThat(rows()).containsExactly("1,a", "2,c", "3,d", "4,e");
+        assertFails(() -> load("id\n1\n", new Options().mode(Mode.UPSERT)), ErrorCode.MISSING_SETTING, "'key'");
+    }
+
+    @Test
+    void addsColumnsTypedFromTheFileAndSaysSo() {
+        create("id integer");
+        load("id,day\n1,2024-01-31\n", new Options().columns(ExtraColumns.ADD, MissingColumns.FAIL));
+
+        assertThat(columnsOfTable()).containsExactly("id number", "day date");
+        assertThat(step.log).containsExactly("warning: added the column 'day' (date) to table t");
+        assertThat(rows()).containsExactly("1,2024-01-31");
+    }
+
+    @Test
+    void mapsByPositionPastComputedColumns() {
+        create("a integer, twice integer generated always as (a * 2) stored, b text");
+        load("b,a\n1,x\n", new Options().byPosition());
+
+        assertThat(rows()).containsExactly("1,2,x");
+        assertFails(() -> load("p,q,r\n1,2,3\n", new Options().byPosition()), ErrorCode.EXTRA_COLUMN, "'r'");
+    }
+
+    @Test
+    void givesDefaultsForNullsInSmallBatchesUnderALock() {
+        create("a integer, b text not null default 'none', c integer default 9");
+        load("a,b,c\n1,,\n2,x,\n,,3\n4,y,4\n", new Options().pump(new PumpOptions(3, false, true, true, false, null)));
+
+        assertThat(rows()).containsExactlyInAnyOrder("1,none,9", "2,x,9", "null,none,3", "4,y,4");
+        assertFails(
+                () -> load("a\n1\n", new Options().pump(new PumpOptions(null, true, false, false, false, null))),
+                ErrorCode.BAD_SETTING,
+                "remove 'checkConstraints'");
+    }
+
+    @Test
+    void exceptionFilesOutlastAFailedStep() {
+        create("qty integer check (qty > 0), note text");
+        ExceptionFiles files = new ExceptionFiles(
+                step.file("all.txt"),
+                step.file("messages.txt"),
+                step.file("source.txt"),
+                step.file("sent.txt"),
+                null,
+                "|",
+                "\n",
+                null,
+                false);
+        Options options = new Options().pump(new PumpOptions(null, true, true, false, false, files));
+        step.maxErrors = 1;
+
+        assertFails(() -> load("note,Qty\nok,1\nbad,x\na|b,-1\n", options), ErrorCode.BAD_VALUE, "row 3");
+        assertThat(rows()).isEmpty();
+        assertThat(step.lines("source.txt")).containsExactly("bad|x", "\"a|b\"|-1");
+        assertThat(step.lines("sent.txt")).containsExactly("-1|\"a|b\"");
+        assertThat(step.lines("messages.txt").get(1))
+                .startsWith("in.csv, row 4")
+                .endsWith("[ROW_REFUSED]");
+        assertThat(step.lines("all.txt")).hasSize(5);
+    }
+
+    @Test
+    void checksItsTableWithoutChangingAnything() {
+        create("id integer");
+
+        assertFails(() -> step.table("tt").check(), ErrorCode.UNKNOWN_TABLE, "'t'");
+        assertFails(
+                () -> step.table("t", new Options().mode(Mode.UPSERT, "di").build())
+                        .check(),
+                ErrorCode.UNKNOWN_COLUMN,
+                "'di'");
+        step.table("tt", CREATE).check();
+        assertFails(
+                () -> step.table("t").describe(List.of(Schema.of(new Column("id", DataType.DATE)))),
+                ErrorCode.TYPE_MISMATCH,
+                "'id'");
     }
 }

@@ -182,14 +182,18 @@ public record StepRecord(
                                 .map(change -> new Json()
                                         .put("connection", change.connection())
                                         .put("table", change.table())
-                                        .put("replaces", change.replaces()))
+                                        .put("replaces", change.replaces())
+                                        .put("scope", Json.of(change.scope())))
                                 .toList());
     }
 
     public static List<Change> changesFromJson(Json json) {
         return json.list("changes", Json.class).stream()
-                .map(change ->
-                        new Change(change.text("connection"), change.textOrNull("table"), change.isTrue("replaces")))
+                .map(change -> new Change(
+                        change.text("connection"),
+                        change.textOrNull("table"),
+                        change.isTrue("replaces"),
+                        change.findObject("scope").map(Json::texts).orElse(Map.of())))
                 .toList();
     }
 

@@ -17,4 +17,9 @@ public interface Output {
 
     /** Counts rows that were left out on purpose. */
     void filtered(int rows);
+
+    /** Whether the flow can go on after a rejected row. If not, a node need not take pains to tell bad rows from good. */
+    default boolean toleratesRejects() {
+        return true;
+    }
 }

@@ -35,6 +35,9 @@ public interface Database extends TransactionalResource {
     /** The columns of a query, if they can be known without running it. Only the types of its variables matter. */
     Optional<Schema> describe(Sql query, Variables variables);
 
+    /** The table as a load would find it now, if there is one. */
+    Optional<Table> findTable(Name table);
+
     /** Streams these columns, named as {@link #describe} names them, or all if the list is empty. */
     default RowReader read(Name table, List<String> columns) {
         return read(table, columns, "", name -> Value.of(null));

@@ -4,10 +4,12 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The work that a step can do in its transaction. Threads may share it: they take turns. */
@@ -31,8 +33,25 @@ public interface DatabaseSession {
     /** As {@link #findTable}, but fails with the nearest name if there is none. */
     Table table(Name table);
 
-    /** Creates the table, unless a rival has just done so. No column may be of type {@code cell}. */
-    Table createTable(Name table, Schema columns);
+    default Table createTable(Name table, Schema columns) {
+        return createTable(table, columns, List.of());
+    }
+
+    /**
+     * Creates the table, unless a rival has just done so. No column may be of type {@code cell}.
+     *
+     * @param key the names of the columns of its primary key, if it is to have one
+     */
+    Table createTable(Name table, Schema columns, List<String> key);
+
+    /** Adds columns that take nulls, and returns the table as it then is. */
+    Table addColumns(Table table, Schema columns);
+
+    /**
+     * Keeps every other writer out of the table, if there is one, until the transaction ends. Call it before the table
+     * is otherwise used.
+     */
+    void lockTable(Name table);
 
     /**
      * Creates an empty table that only this transaction sees, and that is gone after it. Its columns have exactly these
@@ -46,12 +65,21 @@ public interface DatabaseSession {
     /** How SQL names a table that this session has found or created. */
     String sqlName(Table table);
 
-    /** Deletes every row, and keeps other replacing loads of the table waiting until the transaction ends. */
-    void deleteAll(Table table);
+    default void deleteAll(Table table) {
+        delete(table, Map.of());
+    }
 
     /**
-     * Adds rows by the database's fastest means. Batches hold exactly these columns of the table, with their types. A
-     * row that the database refuses fails the step, and the message names the row's origin.
+     * Deletes the rows that have all these values, and keeps other replacing loads of the table waiting until the
+     * transaction ends.
      */
-    RowWriter append(Table table, List<Table.TableColumn> columns);
+    void delete(Table table, Map<Table.TableColumn, Value> scope);
+
+    /** A {@link #load} that only adds rows. A refused row fails the step, and the message names the row's origin. */
+    default RowWriter append(Table table, List<Table.TableColumn> columns) {
+        return load(table, columns, LoadOptions.PLAIN);
+    }
+
+    /** Writes rows by the database's fastest means. Batches hold exactly these columns of the table, with their types. */
+    TableLoad load(Table table, List<Table.TableColumn> columns, LoadOptions options);
 }

@@ -23,6 +23,8 @@ public record Table(String name, List<TableColumn> columns) {
         NONE,
         /** A default or an identity fills it. */
         DEFAULT,
+        /** The database numbers the rows in it, unless a load insists on its own values. */
+        IDENTITY,
         /** The database always computes it, and it cannot be written. */
         COMPUTED
     }

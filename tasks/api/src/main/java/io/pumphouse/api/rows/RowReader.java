@@ -30,6 +30,9 @@ public interface RowReader extends AutoCloseable {
         return Double.NaN;
     }
 
+    /** Asks a reader that fetches rows from a server to fetch this many at a time. */
+    default void fetchSize(int rows) {}
+
     @Override
     void close();
 }

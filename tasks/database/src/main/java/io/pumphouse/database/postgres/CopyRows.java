@@ -86,7 +86,7 @@ final class CopyRows extends BatchMaker {
                 default -> getLong(bytes, at);
             };
             values.set(row, value);
-            return PostgresTypes.holds(values.type(), value);
+            return holds(values.type(), value);
         }
         if (into instanceof BytesVector values) {
             // A jsonb starts with its format's version.

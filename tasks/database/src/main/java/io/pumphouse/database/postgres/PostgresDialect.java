@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
@@ -13,15 +14,20 @@ import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.CursorRows;
 import io.pumphouse.database.Dialect;
+import io.pumphouse.database.ForeignKey;
 import io.pumphouse.database.Jdbc;
 import io.pumphouse.database.Lease;
+import io.pumphouse.database.ReceiptTable;
 import io.pumphouse.database.Rows;
 import io.pumphouse.database.SqlScanner;
 import io.pumphouse.database.SqlStatement;
 import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.TableName;
-import io.pumphouse.database.TableWriter;
+import io.pumphouse.database.UpsertedReceipts;
+import io.pumphouse.database.Workbench;
+import io.pumphouse.database.load.TableWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -32,6 +38,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 
@@ -116,8 +123,21 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void exclude(Connection connection, String name) throws SQLException {
-        Jdbc.execute(connection, "select pg_advisory_xact_lock(" + LOCK_CLASS + ", (" + name.hashCode() + ")::int)");
+    public void exclude(Lease lease, String name) throws SQLException {
+        Jdbc.execute(
+                lease.connection(), "select pg_advisory_xact_lock(" + LOCK_CLASS + ", (" + name.hashCode() + ")::int)");
+    }
+
+    @Override
+    public void lockOut(Connection connection, @Nullable String table) throws SQLException {
+        if (table != null) {
+            Jdbc.execute(connection, "lock table " + table + " in exclusive mode");
+        }
+    }
+
+    @Override
+    public boolean isAboutRow(SQLException failure) {
+        return PostgresErrors.isAboutRow(failure);
     }
 
     @Override
@@ -146,13 +166,29 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public void bindAsColumn(PreparedStatement statement, int index, Value value) throws SQLException {
+        if (value.boxed() instanceof String text) {
+            // Left for the server to type, since the column may be an enum.
+            statement.setObject(index, text, Types.OTHER);
+        } else {
+            bind(statement, index, value);
+        }
+    }
+
+    @Override
     public String typeName(DataType type) {
         return PostgresTypes.nameOf(type);
     }
 
     @Override
-    public String now() {
-        return "clock_timestamp()";
+    public ReceiptTable receipts() {
+        return new UpsertedReceipts(this, "clock_timestamp()");
+    }
+
+    @Override
+    public String emptying(String table) {
+        // Deleted rows would stay until the transaction ends, and be scanned again and again.
+        return "truncate " + table;
     }
 
     @Override
@@ -190,8 +226,42 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public TableWriter writer(Lease lease, StoredTable table, List<Table.TableColumn> columns) {
-        return new CopyWriter(lease.connection(), table, columns, heartbeat());
+    public TableName createStaging(Lease lease, String columns) throws SQLException {
+        return createTemporary(lease, columns + " on commit drop");
+    }
+
+    @Override
+    public TableName createStagingAs(Lease lease, String select, String from) throws SQLException {
+        return createTemporary(lease, "on commit drop as " + select + " " + from);
+    }
+
+    private static TableName createTemporary(Lease lease, String definition) throws SQLException {
+        TableName name = new TableName(null, lease.stagingName());
+        Jdbc.execute(lease.connection(), "create temporary table " + name.sql() + " " + definition);
+        return name;
+    }
+
+    @Override
+    public StoredTable describeStaging(Connection connection, TableName name) throws SQLException {
+        return tables.describe(connection, name).table();
+    }
+
+    @Override
+    public TableWriter writer(Workbench bench, StoredTable table, List<TableColumn> columns) {
+        return new CopyWriter(bench, table, columns);
+    }
+
+    @Override
+    public void advanceIdentities(Connection connection, StoredTable table, List<TableColumn> columns)
+            throws SQLException {
+        for (TableColumn column : columns) {
+            if (column.fill() == Table.Fill.IDENTITY) {
+                String advance = "select setval(counter, highest) from (select max(" + quote(column.name())
+                        + ") highest, pg_get_serial_sequence(?, ?)::regclass counter from " + table.sql()
+                        + ") m where highest > coalesce(pg_sequence_last_value(counter), 0)";
+                Jdbc.execute(connection, this, advance, List.of(Value.of(table.sql()), Value.of(column.name())));
+            }
+        }
     }
 
     @Override
@@ -219,7 +289,7 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public Rows rows(PreparedStatement statement, ResultSet result, Origin origin) throws SQLException {
-        return new CursorRows(statement, result, origin);
+        return new CursorRows(statement, result, PostgresTypes.schemaOf(result.getMetaData()), origin);
     }
 
     @Override
@@ -241,10 +311,7 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public List<TableName> cascadingFrom(Connection connection, TableName table) throws SQLException {
-        return TableName.list(connection, """
-                select nspname, relname from pg_constraint
-                  join pg_class c on c.oid = conrelid join pg_namespace n on n.oid = relnamespace
-                where confrelid = to_regclass(?) and conrelid <> confrelid and confdeltype in ('c', 'n', 'd')""", table.sql());
+    public List<ForeignKey> cascadingFrom(Connection connection, TableName table) throws SQLException {
+        return tables.cascadingFrom(connection, table);
     }
 }

@@ -33,6 +33,13 @@ final class PostgresErrors {
         };
     }
 
+    /** Whether a failure to store rows lies in one of them. P0001 is a trigger's RAISE; 54000, a value too big to index. */
+    static boolean isAboutRow(SQLException failure) {
+        return classify(failure) == ErrorCode.ROW_REFUSED
+                || "P0001".equals(failure.getSQLState())
+                || "54000".equals(failure.getSQLState());
+    }
+
     static @Nullable ServerErrorMessage fromServer(SQLException failure) {
         return failure instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
     }

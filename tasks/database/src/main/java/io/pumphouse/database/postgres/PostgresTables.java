@@ -6,6 +6,7 @@ import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.database.Dialect;
+import io.pumphouse.database.ForeignKey;
 import io.pumphouse.database.Jdbc;
 import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.StoredTable.NativeType;
@@ -14,7 +15,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +30,8 @@ final class PostgresTables {
     private static final String COLUMNS = """
             with recursive c as (
               select attnum, attname, atttypid as type, atttypmod as modifier, attnotnull as required,
-                atthasdef or attidentity = 'd' as filled, attgenerated <> '' or attidentity = 'a' as computed,
+                atthasdef or attidentity = 'd' as filled,
+                case when attgenerated <> '' then 'COMPUTED' when attidentity = 'a' then 'IDENTITY' end as computed,
                 false as domain
               from pg_attribute where attrelid = to_regclass(?) and attnum > 0 and not attisdropped
               union all
@@ -40,8 +41,10 @@ final class PostgresTables {
             select attname, case when typtype = 'e' then 'text'
                 when typname = 'money' and 1::money::text !~ '1[.]00([^0]|$)' then ''
                 when typnamespace = 'pg_catalog'::regnamespace then typname else '' end,
-              modifier, required, filled, computed, domain
+              modifier, required, coalesce(computed, case when filled then 'DEFAULT' else 'NONE' end), domain
             from c join pg_type t on t.oid = c.type and typtype <> 'd' order by attnum""";
+
+    record Described(StoredTable table, boolean hasDomain) {}
 
     private record Known(StoredTable table, String exactName, String fingerprint) {}
 
@@ -66,27 +69,34 @@ final class PostgresTables {
         if (name == null || fingerprint == null) {
             return Optional.empty();
         }
-        List<Table.TableColumn> columns = new ArrayList<>();
-        List<NativeType> types = new ArrayList<>();
-        boolean hasDomain = false;
-        try (PreparedStatement statement = Jdbc.prepare(connection, dialect, COLUMNS, List.of(Value.of(name.sql())));
-                ResultSet row = statement.executeQuery()) {
-            while (row.next()) {
-                NativeType type = new NativeType(row.getString(2), row.getInt(3));
-                Table.Fill given = row.getBoolean(5) ? Table.Fill.DEFAULT : Table.Fill.NONE;
-                Table.Fill fill = row.getBoolean(6) ? Table.Fill.COMPUTED : given;
-                columns.add(
-                        new Table.TableColumn(row.getString(1), PostgresTypes.typeOf(type), !row.getBoolean(4), fill));
-                types.add(type);
-                hasDomain |= row.getBoolean(7);
-            }
-        }
-        StoredTable table = new StoredTable(name, new Table(name.toString(), List.copyOf(columns)), types, false);
+        Described found = describe(connection, name);
         // ALTER DOMAIN leaves the fingerprint as it was.
-        if (!hasDomain) {
-            byWrittenName.put(written.text(), new Known(table, exactName, fingerprint));
+        if (!found.hasDomain()) {
+            byWrittenName.put(written.text(), new Known(found.table(), exactName, fingerprint));
         }
-        return Optional.of(table);
+        return Optional.of(found.table());
+    }
+
+    Described describe(Connection connection, TableName name) throws SQLException {
+        StoredTable.Builder table = new StoredTable.Builder(dialect, name);
+        boolean[] hasDomain = {false};
+        Jdbc.forEach(connection, COLUMNS, List.of(name.sql()), row -> {
+            NativeType type = new NativeType(row.getString(2), row.getInt(3));
+            Table.Fill fill = Table.Fill.valueOf(row.getString(5));
+            table.add(row.getString(1), PostgresTypes.typeOf(type), type, !row.getBoolean(4), fill);
+            hasDomain[0] |= row.getBoolean(6);
+        });
+        return new Described(table.build(false), hasDomain[0]);
+    }
+
+    List<ForeignKey> cascadingFrom(Connection connection, TableName table) throws SQLException {
+        return ForeignKey.list(connection, """
+                select nspname, relname, conname, own.attname, other.attname
+                from pg_constraint join pg_class c on c.oid = conrelid join pg_namespace n on n.oid = relnamespace
+                  cross join unnest(conkey, confkey) pair(own, other)
+                  join pg_attribute own on own.attrelid = conrelid and own.attnum = pair.own
+                  join pg_attribute other on other.attrelid = confrelid and other.attnum = pair.other
+                where confrelid = to_regclass(?) and conrelid <> confrelid and confdeltype in ('c', 'n', 'd')""", table.sql());
     }
 
     /** Locks the table and reads its fingerprint in one round trip. Null if it is gone. */

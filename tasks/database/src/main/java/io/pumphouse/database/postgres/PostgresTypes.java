@@ -1,6 +1,5 @@
 package io.pumphouse.database.postgres;
 
-import io.pumphouse.api.convert.Dates;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.LongVector;
@@ -130,15 +129,5 @@ final class PostgresTypes {
             return type.kind() == DataType.Kind.STRING ? "text" : nameOf(type.kind());
         }
         return nameOf(type.kind()) + spelt.substring(limits);
-    }
-
-    /** PostgreSQL also has infinite dates, years past 9999 and the time 24:00. */
-    static boolean holds(DataType type, long value) {
-        return switch (type.kind()) {
-            case DATE -> Dates.isInRange(value);
-            case TIME -> value < LongVector.MICROS_PER_DAY;
-            case TIMESTAMP, TIMESTAMPTZ -> Dates.isInRange(Math.floorDiv(value, LongVector.MICROS_PER_DAY));
-            default -> true;
-        };
     }
 }

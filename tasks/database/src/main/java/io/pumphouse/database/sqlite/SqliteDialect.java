@@ -3,9 +3,8 @@ package io.pumphouse.database.sqlite;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.Location;
-import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
@@ -13,15 +12,20 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.database.Dialect;
+import io.pumphouse.database.ForeignKey;
 import io.pumphouse.database.Jdbc;
 import io.pumphouse.database.Lease;
+import io.pumphouse.database.ReceiptTable;
 import io.pumphouse.database.Rows;
 import io.pumphouse.database.SqlScanner;
 import io.pumphouse.database.SqlStatement;
 import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.StoredTable.NativeType;
 import io.pumphouse.database.TableName;
-import io.pumphouse.database.TableWriter;
+import io.pumphouse.database.UpsertedReceipts;
+import io.pumphouse.database.Workbench;
+import io.pumphouse.database.WriterTurn;
+import io.pumphouse.database.load.TableWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,21 +33,19 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 final class SqliteDialect implements Dialect {
-    private static final long BUSY_MILLIS = 600_000;
     private static final String COLUMNS = """
             select c.name, c.type, c."notnull", c.hidden > 1, t.type = 'view', c.dflt_value is not null
               or (c.pk = 1 and upper(c.type) = 'INTEGER' and not t.wr and max(c.pk) over () = 1)
@@ -53,7 +55,7 @@ final class SqliteDialect implements Dialect {
     private final Path file;
     private final String options;
     // SQLite's own wait for its one writer sleeps and polls, is unfair, and cannot be interrupted.
-    private final Semaphore writer = new Semaphore(1, true);
+    private final WriterTurn writer = new WriterTurn();
 
     SqliteDialect(Path file, String options) {
         this.file = file;
@@ -86,7 +88,7 @@ final class SqliteDialect implements Dialect {
                 "journal_mode", "WAL",
                 "synchronous", "FULL",
                 "foreign_keys", "true",
-                "busy_timeout", Long.toString(BUSY_MILLIS),
+                "busy_timeout", Long.toString(WriterTurn.LONGEST_WAIT.toMillis()),
                 "jdbc.get_generated_keys", "false"));
         // The driver would let these win over the URL's.
         pragmas.keySet().removeIf(pragma -> options.contains(pragma + "="));
@@ -94,13 +96,8 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public void requireExisting() {
-        if (!Files.exists(file)) {
-            throw new PumphouseException(
-                    ErrorCode.LOGIN_REFUSED,
-                    Location.named(file.toString()),
-                    "there is no such database file; check the connection's url, or create a table to make the file");
-        }
+    public Optional<Path> file() {
+        return Optional.of(file);
     }
 
     @Override
@@ -113,24 +110,13 @@ final class SqliteDialect implements Dialect {
             start(connection, "begin");
             return;
         }
-        awaitTurn();
+        writer.take();
         try {
             // Otherwise a write that follows a read fails at once if another has written in between.
             start(connection, "begin immediate");
         } catch (SQLException e) {
             writer.release();
             throw e;
-        }
-    }
-
-    private void awaitTurn() throws SQLException {
-        try {
-            if (!writer.tryAcquire(BUSY_MILLIS, TimeUnit.MILLISECONDS)) {
-                throw new SQLiteException("another load has held the database too long", SQLiteErrorCode.SQLITE_BUSY);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new SQLException("interrupted while waiting for another load", e);
         }
     }
 
@@ -167,20 +153,19 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public void commitWith(Connection connection, String sql, List<Value> values, boolean altered) throws SQLException {
-        Jdbc.execute(connection, this, sql, values);
-        commit(connection);
-    }
-
-    @Override
     public boolean runsAlone(SqlStatement statement) {
         // A query need not wait for the writer.
         return !SqlStatement.CHANGES.contains(statement.verb());
     }
 
     @Override
-    public void exclude(Connection connection, String name) {
+    public void exclude(Lease lease, String name) {
         // A writing transaction already excludes every other.
+    }
+
+    @Override
+    public void lockOut(Connection connection, @Nullable String table) {
+        // Likewise.
     }
 
     @Override
@@ -223,13 +208,8 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public String now() {
-        return "strftime('%Y-%m-%dT%H:%M:%fZ')";
-    }
-
-    @Override
-    public String newIdentifier(String name) {
-        return name;
+    public ReceiptTable receipts() {
+        return new UpsertedReceipts(this, "strftime('%Y-%m-%dT%H:%M:%fZ')");
     }
 
     @Override
@@ -254,34 +234,39 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public StoredTable createStaging(Connection connection, String name, String columns) throws SQLException {
-        Jdbc.execute(connection, "create temporary table " + name + " " + columns);
-        return describe(connection, new TableName("temp", name));
-    }
-
-    private StoredTable describe(Connection connection, TableName name) throws SQLException {
-        List<Table.TableColumn> columns = new ArrayList<>();
-        List<NativeType> types = new ArrayList<>();
-        boolean isView = false;
-        List<Value> names = List.of(Value.of(name.name()), Value.of(name.schema()));
-        try (PreparedStatement statement = Jdbc.prepare(connection, this, COLUMNS, names);
-                ResultSet row = statement.executeQuery()) {
-            while (row.next()) {
-                String declared = row.getString(2);
-                Table.Fill given = row.getBoolean(6) ? Table.Fill.DEFAULT : Table.Fill.NONE;
-                Table.Fill fill = row.getBoolean(4) ? Table.Fill.COMPUTED : given;
-                columns.add(new Table.TableColumn(
-                        row.getString(1), SqliteTypes.typeOf(declared), !row.getBoolean(3), fill));
-                types.add(new NativeType(declared, -1));
-                isView = row.getBoolean(5);
-            }
-        }
-        return new StoredTable(name, new Table(name.toString(), List.copyOf(columns)), types, isView);
+    public TableName createStaging(Lease lease, String columns) throws SQLException {
+        TableName name = new TableName("temp", lease.stagingName());
+        Jdbc.execute(lease.connection(), "create table " + name.sql() + " " + columns);
+        lease.afterwards("drop table if exists " + name.sql());
+        return name;
     }
 
     @Override
-    public TableWriter writer(Lease lease, StoredTable table, List<Table.TableColumn> columns) throws SQLException {
-        return new SqliteWriter(lease.connection(), this, table, columns);
+    public StoredTable describeStaging(Connection connection, TableName name) throws SQLException {
+        return describe(connection, name);
+    }
+
+    private StoredTable describe(Connection connection, TableName name) throws SQLException {
+        StoredTable.Builder table = new StoredTable.Builder(this, name);
+        boolean[] isView = {false};
+        Jdbc.forEach(connection, COLUMNS, Arrays.asList(name.name(), name.schema()), row -> {
+            String declared = row.getString(2);
+            Table.Fill given = row.getBoolean(6) ? Table.Fill.DEFAULT : Table.Fill.NONE;
+            Table.Fill fill = row.getBoolean(4) ? Table.Fill.COMPUTED : given;
+            table.add(
+                    row.getString(1),
+                    SqliteTypes.typeOf(declared),
+                    new NativeType(declared, -1),
+                    !row.getBoolean(3),
+                    fill);
+            isView[0] = row.getBoolean(5);
+        });
+        return table.build(isView[0]);
+    }
+
+    @Override
+    public TableWriter writer(Workbench bench, StoredTable table, List<TableColumn> columns) {
+        return new SqliteWriter(bench, table, columns);
     }
 
     @Override
@@ -300,9 +285,11 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public List<TableName> cascadingFrom(Connection connection, TableName table) throws SQLException {
-        return TableName.list(connection, """
-                select null, t.name from sqlite_schema t, pragma_foreign_key_list(t.name) k
+    public List<ForeignKey> cascadingFrom(Connection connection, TableName table) throws SQLException {
+        return ForeignKey.list(connection, """
+                select null, t.name, k.id, k."from",
+                  coalesce(k."to", (select name from pragma_table_info(?1) where pk = k.seq + 1))
+                from sqlite_schema t, pragma_foreign_key_list(t.name) k
                 where t.type = 'table' and k."table" = ?1 collate nocase and t.name <> ?1
                   and k.on_delete in ('CASCADE', 'SET NULL', 'SET DEFAULT')""", table.name());
     }

@@ -1,0 +1,16 @@
+package io.pumphouse.api.connection;
+
+import java.util.List;
+
+/**
+ * How rows are put in a table.
+ *
+ * @param key if not empty, a row whose values in these columns are already in the table updates the rows that have them
+ * @param isolates whether a row that the database refuses is left out, or else fails the transaction
+ * @param batchSize the most rows sent in one bulk operation; 0 leaves that to the database
+ * @param keepNulls false to give a column's default in place of null
+ */
+public record LoadOptions(
+        List<Table.TableColumn> key, boolean isolates, int batchSize, boolean keepNulls, boolean checkConstraints) {
+    public static final LoadOptions PLAIN = new LoadOptions(List.of(), false, 0, true, true);
+}

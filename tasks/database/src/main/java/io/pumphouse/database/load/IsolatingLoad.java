@@ -1,0 +1,183 @@
+package io.pumphouse.database.load;
+
+import io.pumphouse.api.connection.LoadOptions;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.database.Dialect;
+import io.pumphouse.database.StoredTable;
+import io.pumphouse.database.Workbench;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A load that leaves out the rows that the database refuses. It sends a window of rows under a savepoint, and holds
+ * them until they are stored. After a refusal it goes back and sends the others again.
+ *
+ * <p>The window narrows at a refusal and widens without one. So little is sent twice, and a clean load takes few
+ * savepoints, of which many would slow PostgreSQL's other sessions.
+ */
+final class IsolatingLoad extends Load {
+    private static final int FIRST_WINDOW = 4 * Batch.TARGET_ROWS;
+    private static final int NARROWEST_WINDOW = 16;
+    private static final int WIDEST_WINDOW = 1 << 17;
+    private static final int MOST_HELD_BYTES = 16 << 20;
+
+    private final Dialect dialect;
+    private final Connection connection;
+    private final boolean isolates;
+    private final int widestWindow;
+    private final HeldBatches held = new HeldBatches();
+    private final List<RowErrors> answers = new ArrayList<>();
+    private @Nullable Savepoint savepoint;
+    private int window;
+    // Rows before the first of these are answered for; those between the two are with the writer.
+    private int settled;
+    private int sent;
+    private long refusals;
+
+    IsolatingLoad(TableWriter writer, StoredTable table, Workbench bench, LoadOptions options) {
+        super(writer, table, bench.dialect());
+        dialect = bench.dialect();
+        connection = bench.connection();
+        isolates = options.isolates();
+        widestWindow = options.batchSize() > 0 ? options.batchSize() : WIDEST_WINDOW;
+        window = Math.min(FIRST_WINDOW, widestWindow);
+    }
+
+    @Override
+    public void write(Batch batch) throws SQLException {
+        RowErrors screened = new RowErrors();
+        writer.screen(batch, screened);
+        if (!isolates) {
+            failAtFirst(batch, screened);
+        }
+        RowErrors errors = new RowErrors();
+        screened.list()
+                .forEach(error -> errors.add(error.row(), error.code(), error.column(), problem(error.problem())));
+        if (held.size() == 0) {
+            startClock();
+        }
+        held.add(batch, errors);
+
+        if (held.size() >= window || held.bytes() >= MOST_HELD_BYTES || isOverdue()) {
+            flush();
+        } else {
+            try {
+                send(held.size());
+            } catch (Refusal refusal) {
+                recover(held.size(), refusal);
+                flush();
+            }
+        }
+    }
+
+    @Override
+    public void flush() throws SQLException {
+        settleUpTo(held.size());
+        release();
+        answers.addAll(held.release());
+        settled = 0;
+        sent = 0;
+    }
+
+    @Override
+    public List<RowErrors> answers() {
+        List<RowErrors> taken = List.copyOf(answers);
+        answers.clear();
+        return taken;
+    }
+
+    private void settleUpTo(int end) throws SQLException {
+        while (settled < end) {
+            // A little over the window is better than a stub of a few rows after it.
+            int most = (int) Math.min(widestWindow, 2L * window);
+            int rows = end - settled <= most ? end - settled : window;
+            if (attempt(settled + rows) && rows >= window) {
+                window = most;
+            }
+        }
+    }
+
+    /** Tries to store the rows up to {@code end} at once. If it cannot, it comes nearer to that, and returns false. */
+    private boolean attempt(int end) throws SQLException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new SQLException("the load was interrupted");
+        }
+        try {
+            send(end);
+            for (Refusal leftOut : writer.flush()) {
+                refuse(settled + leftOut.row(), leftOut);
+            }
+        } catch (Refusal refusal) {
+            recover(end, refusal);
+            return false;
+        }
+        release();
+        settled = end;
+        return true;
+    }
+
+    private void send(int end) throws SQLException {
+        List<Batch> parts = held.between(sent, end);
+        if (savepoint == null && !parts.isEmpty() && dialect.hasSavepoints()) {
+            savepoint = connection.setSavepoint();
+        }
+        sent = end;
+        for (Batch part : parts) {
+            writer.write(part);
+        }
+    }
+
+    /** Undoes the refused rows up to {@code end}, and settles at least the first of them. */
+    private void recover(int end, Refusal refusal) throws SQLException {
+        writer.abandon();
+        if (savepoint == null) {
+            RowPlaces places = new RowPlaces();
+            held.between(settled, end).forEach(places::add);
+            throw failure(places.of(refusal), refusal.reason());
+        }
+        connection.rollback(savepoint);
+        sent = settled;
+        int rows = end - settled;
+        if (rows == 1 || refusal.row() == 0) {
+            refuseNext(refusal);
+        } else if (refusal.row() == Refusal.UNKNOWN_ROW || refusal.row() >= rows) {
+            long before = refusals;
+            attempt(settled + rows / 2);
+            if (refusals == before) {
+                attempt(end);
+            }
+        } else {
+            int named = settled + refusal.row();
+            // If one of the rows before it fails too, it may have clashed only with that one, and so is tried again.
+            if (attempt(named)) {
+                refuseNext(refusal);
+            }
+        }
+    }
+
+    private void refuseNext(Refusal refusal) {
+        refuse(settled, refusal);
+        sent = ++settled;
+        window = Math.min(widestWindow, Math.max(NARROWEST_WINDOW, window / 4));
+    }
+
+    private void refuse(int position, Refusal refusal) {
+        if (!isolates) {
+            throw failure(held.locate(position, refusal.column()), refusal.reason());
+        }
+        held.refuse(position, refusal.column(), problem(refusal.reason()));
+        refusals++;
+    }
+
+    private void release() throws SQLException {
+        if (savepoint != null) {
+            dialect.release(connection, savepoint);
+            savepoint = null;
+        }
+    }
+}

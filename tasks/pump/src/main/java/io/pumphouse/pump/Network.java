@@ -15,6 +15,15 @@ import java.util.Set;
  * @param forks whether a row can take more than one path
  */
 record Network(List<Branch> nodes, List<Branch> sources, boolean forks) {
+    boolean hasJunction() {
+        for (Branch node : nodes) {
+            if (node.inputs().size() > 1) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The separate networks of a flow, in the order of their first nodes. */
     static List<Network> of(List<Branch> branches) {
         List<Network> networks = new ArrayList<>();

@@ -59,7 +59,7 @@ final class Pipeline {
     }
 
     private void feed(Consumer<Parcel> next) {
-        if (feeders.size() > 1) {
+        if (network.hasJunction()) {
             feeders.forEach(feeder -> feeder.announce(next));
         }
         for (Feeder feeder : feeders) {

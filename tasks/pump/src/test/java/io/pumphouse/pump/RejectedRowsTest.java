@@ -1,5 +1,8 @@
 package io.pumphouse.pump;
 
+import java.util.concurrent.atomic.AtomicLong;
+import io.pumphouse.api.component.Destination;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.pumphouse.pump.Harness.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -46,6 +49,44 @@ class RejectedRowsTest extends StepFixture {
                 "in.csv, row 9000, column 'b'",
                 "'late'");
         assertThat(step.server().rows("select * from t")).isEmpty();
+    }
+
+    @Test
+    void checksAFailedFileToItsEndAndWritesNoMore() {
+        AtomicLong lastWritten = new AtomicLong();
+        Destination.Plan watched = (input, context) -> new Mapper(input, (batch, output) -> {
+            lastWritten.set(batch.rowNumber(batch.size() - 1));
+            return batch;
+        });
+        String rows = manyRows(Map.of(10, "x,1", 9_000, "1,", 20_001, "y,z"));
+        assertFails(
+                () -> step.run(step.csv(rows), step.table("t"), watched),
+                ErrorCode.BAD_VALUE,
+                "row 10, column 'a'",
+                "(the first of 4 problems in 3 rows)");
+        assertThat(step.problems())
+                .containsExactly("BAD_VALUE 10 a", "MISSING_VALUE 9000 b", "BAD_VALUE 20001 a", "BAD_VALUE 20001 b");
+        assertThat(lastWritten).hasValueLessThan(Batch.TARGET_ROWS + 2);
+    }
+
+    @Test
+    void stopsCheckingAThousandProblemsPastTheLimit() {
+        step.maxErrors = 5;
+        assertFails(
+                () -> step.run(step.csv("a,b\n" + "x,1\n".repeat(50_000)), step.table("t")),
+                ErrorCode.BAD_VALUE,
+                "row 2,",
+                "1005 problems",
+                "checking stopped");
+        assertThat(step.rejected).hasSize(1_005);
+    }
+
+    @Test
+    void namesBothTheFirstBadRowAndTheFaultThatEndedTheChecking() {
+        String rows = manyRows(Map.of(10, "x,1", 20_001, "1,\"open"));
+        assertThatThrownBy(() -> step.run(step.csv(rows), step.table("t")))
+                .hasMessageStartingWith("in.csv, row 10,")
+                .hasMessageContaining("checking stopped at in.csv");
     }
 
     @Test

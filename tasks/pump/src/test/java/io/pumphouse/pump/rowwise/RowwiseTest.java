@@ -135,6 +135,8 @@ class RowwiseTest extends StepFixture {
     void unionTypesANewTableFromEveryFileButSettlesEachFilesSpellingAlone() {
         assertThat(inferred(file("a", "code,n\n1,1\n"), file("b", "code,n\n007,1.5\n"), union("a", "b")))
                 .containsExactly(DataType.STRING, DataType.DECIMAL);
+        assertThat(inferred(file("a", "n\n1\n2\n"), node("s", split("one", "n == '1'")), union("s", "s.one")))
+                .containsExactly(DataType.LONG);
         assertFails(
                 () -> step.run(
                         file("a", "d\n25/06/2024\n"),

@@ -1,11 +1,12 @@
 package io.pumphouse.app;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +46,10 @@ class FlowCheckTest {
         project = new Project(folder);
         project.write("pumphouse.yaml", "connections:\n  db: { url: 'jdbc:sqlite:db.db' }\n");
         project.write("packages/in.csv", "person,net\n1,2\n");
-        project.run("sql", "db", "create table people (id integer, name text, region text); create table totals (name text, gross decimal(9,2))");
+        project.run(
+                "sql",
+                "db",
+                "create table people (id integer, name text, region text); create table totals (name text, gross decimal(9,2))");
     }
 
     private Cli check(String text) throws IOException {
@@ -58,6 +62,16 @@ class FlowCheckTest {
         Cli result = check(PACKAGE);
         assertThat(result.exit()).as(result.out() + result.err()).isZero();
         assertThat(folder.resolve("packages/bad.csv")).doesNotExist();
+    }
+
+    @Test
+    void followsTheColumnsThroughAFuzzyLookup() throws IOException {
+        String fuzzy =
+                PACKAGE.replace("lookup: {", "fuzzyLookup: {").replace("person: id }, take", "note: name }, take");
+        project.write("packages/in.csv", "person,net,note\n1,2,x\n");
+        Cli result = check(fuzzy);
+        assertThat(result.exit()).as(result.out() + result.err()).isZero();
+        assertThat(check(fuzzy.replace("net * 2", "nett * 2")).exit()).isEqualTo(5);
     }
 
     @ParameterizedTest
@@ -82,7 +96,9 @@ class FlowCheckTest {
     void checksOnlyTheTablesBelowAFileThatHasNotCome() throws IOException {
         Files.delete(folder.resolve("packages/in.csv"));
         assertThat(check(PACKAGE.replace("net * 2", "nett * 2")).exit()).isZero();
-        assertThat(check(PACKAGE.replace("take: [region]", "take: [regio]")).exit()).isEqualTo(5);
-        assertThat(check(PACKAGE.replace("table: totals", "table: total")).exit()).isEqualTo(5);
+        assertThat(check(PACKAGE.replace("take: [region]", "take: [regio]")).exit())
+                .isEqualTo(5);
+        assertThat(check(PACKAGE.replace("table: totals", "table: total")).exit())
+                .isEqualTo(5);
     }
 }

@@ -50,6 +50,15 @@ record ApplyPlan(
     }
 
     @Override
+    public Map<String, Schema> describe(List<Schema> inputs) {
+        statements.values().forEach(sql -> bind(sql, inputs.get(0)));
+        if (choice != null) {
+            choice.compile(inputs.get(0), variables);
+        }
+        return Map.of();
+    }
+
+    @Override
     public Transform.Operator open(Schema input, StepContext context) {
         DatabaseSession session = context.session(database).orElse(null);
         if (session == null) {

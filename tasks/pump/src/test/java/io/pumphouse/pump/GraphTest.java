@@ -54,32 +54,29 @@ class GraphTest extends StepFixture {
         return errors;
     }
 
+    /** Holds every batch until it finishes, and then hands each to {@code release}. */
+    private record Holder(Schema schema, List<Batch> held, BiConsumer<Batch, Output> release)
+            implements Transform.Operator {
+        @Override
+        public void accept(Batch batch, Output output) {
+            held.add(batch);
+        }
+
+        @Override
+        public void finish(Output output) {
+            held.forEach(batch -> release.accept(batch, output));
+        }
+    }
+
     /** Refuses the multiples of 3, and says so only when it finishes. */
     private static Destination.Plan late() {
-        return (input, context) -> new Transform.Operator() {
-            private final List<Batch> held = new ArrayList<>();
-
-            @Override
-            public Schema schema() {
-                return input;
+        return (input, context) -> new Holder(input, new ArrayList<>(), (batch, output) -> {
+            if (batch.rowNumber(0) % 3 == 0) {
+                output.reject(batch, refusal());
+            } else {
+                output.emit(batch);
             }
-
-            @Override
-            public void accept(Batch batch, Output output) {
-                held.add(batch);
-            }
-
-            @Override
-            public void finish(Output output) {
-                for (Batch batch : held) {
-                    if (batch.rowNumber(0) % 3 == 0) {
-                        output.reject(batch, refusal());
-                    } else {
-                        output.emit(batch);
-                    }
-                }
-            }
-        };
+        });
     }
 
     /** Holds its left rows until its right input has ended, as a join does, and notes the order of their coming. */
@@ -151,27 +148,10 @@ class GraphTest extends StepFixture {
     void writesWhileAnOperatorIsStillFinishing() {
         AtomicInteger emitted = new AtomicInteger();
         AtomicInteger written = new AtomicInteger();
-        Transform.Plan blocking = input -> context -> new Transform.Operator() {
-            private final List<Batch> held = new ArrayList<>();
-
-            @Override
-            public Schema schema() {
-                return input;
-            }
-
-            @Override
-            public void accept(Batch batch, Output output) {
-                held.add(batch);
-            }
-
-            @Override
-            public void finish(Output output) {
-                for (Batch batch : held) {
-                    assertThat(emitted.incrementAndGet() - written.get()).isLessThan(16);
-                    output.emit(batch);
-                }
-            }
-        };
+        Transform.Plan blocking = input -> context -> new Holder(input, new ArrayList<>(), (batch, output) -> {
+            assertThat(emitted.incrementAndGet() - written.get()).isLessThan(16);
+            output.emit(batch);
+        });
         Destination.Plan counting = (input, context) -> new Mapper(input, (batch, output) -> {
             written.incrementAndGet();
             return batch;

@@ -1,12 +1,11 @@
 package io.pumphouse.pump;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.pumphouse.api.component.Destination;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.pumphouse.pump.Harness.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.CellVector;
@@ -20,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

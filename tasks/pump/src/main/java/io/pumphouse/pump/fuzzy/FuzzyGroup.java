@@ -17,6 +17,7 @@ import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
+import io.pumphouse.pump.Rehearsal;
 import io.pumphouse.pump.Rejections;
 import io.pumphouse.pump.keys.KeyEncoder;
 import io.pumphouse.pump.keys.Keys;
@@ -60,7 +61,7 @@ public final class FuzzyGroup implements Transform<FuzzyGroup.Settings> {
     }
 
     @Override
-    public Transform.Plan prepare(Settings settings, Scope scope) {
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
         if (settings.by().isEmpty()) {
             throw new PumphouseException(
                     ErrorCode.MISSING_SETTING, null, "nothing says what to compare; give 'by: [column, ...]'");

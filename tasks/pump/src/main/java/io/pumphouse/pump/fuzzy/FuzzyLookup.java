@@ -15,6 +15,7 @@ import io.pumphouse.pump.Input;
 import io.pumphouse.pump.Preloading;
 import io.pumphouse.pump.Read;
 import io.pumphouse.pump.keys.Keys;
+import io.pumphouse.pump.lookup.Consulting;
 import io.pumphouse.pump.lookup.Lookup;
 import io.pumphouse.pump.spill.HeldBatches;
 import java.util.ArrayList;
@@ -82,10 +83,18 @@ public final class FuzzyLookup implements Transform<FuzzyLookup.Settings> {
                 settings, settings.scoring().threshold(), new Input(settings.source(), scope, needed), needed);
     }
 
-    private record Loading(Settings settings, double threshold, Input source, List<Name> needed) implements Preloading {
+    private record Loading(Settings settings, double threshold, Input source, List<Name> needed)
+            implements Preloading, Consulting {
         @Override
         public List<String> outputs() {
             return settings.noMatch().outputs();
+        }
+
+        @Override
+        public Schema result(Schema input, Schema consulted) {
+            try (Operator overNoRows = open(input, new HeldBatches(consulted))) {
+                return overNoRows.schema();
+            }
         }
 
         @Override

@@ -2,7 +2,6 @@ package io.pumphouse.pump.lookup;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
@@ -152,32 +151,15 @@ public final class Lookup implements Transform<Lookup.Settings> {
                 settings, scope.connection(source.connection(), Database.class), source.table(), input, needed);
     }
 
-    /** Null if only a run can tell. */
-    private static @Nullable Schema lookupColumns(Input source, List<Name> needed) {
-        Schema whole = source.describe(List.of()).get(NodePlan.MAIN);
-        return whole == null ? null : new Schema(Keys.pick(whole.columns(), Keys.indexes(whole, needed)));
-    }
-
-    private static Map<String, Schema> columnsOf(Settings settings, Schema input, @Nullable Schema lookup) {
-        return lookup == null
-                ? Map.of(UNMATCHED, input)
-                : Map.of(UNMATCHED, input, NodePlan.MAIN, new Matching(settings, input, lookup).result());
-    }
-
-    private record Loading(Settings settings, Input source, List<Name> needed) implements Preloading {
+    private record Loading(Settings settings, Input source, List<Name> needed) implements Preloading, Consulting {
         @Override
         public List<String> outputs() {
             return settings.noMatch().outputs();
         }
 
         @Override
-        public void check() {
-            lookupColumns(source, needed);
-        }
-
-        @Override
-        public Map<String, Schema> describe(List<Schema> inputs) {
-            return columnsOf(settings, inputs.get(0), lookupColumns(source, needed));
+        public Schema result(Schema input, Schema consulted) {
+            return new Matching(settings, input, consulted).result();
         }
 
         @Override
@@ -197,20 +179,15 @@ public final class Lookup implements Transform<Lookup.Settings> {
     }
 
     private record Asking(Settings settings, Database database, Name table, Input source, List<Name> needed)
-            implements Transform.Plan {
+            implements Consulting {
         @Override
         public List<String> outputs() {
             return settings.noMatch().outputs();
         }
 
         @Override
-        public void check() {
-            lookupColumns(source, needed);
-        }
-
-        @Override
-        public Map<String, Schema> describe(List<Schema> inputs) {
-            return columnsOf(settings, inputs.get(0), lookupColumns(source, needed));
+        public Schema result(Schema input, Schema consulted) {
+            return new Matching(settings, input, consulted).result();
         }
 
         @Override

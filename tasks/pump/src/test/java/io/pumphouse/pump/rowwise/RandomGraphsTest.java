@@ -1,23 +1,24 @@
 package io.pumphouse.pump.rowwise;
 
-import java.util.ArrayList;
-import io.pumphouse.api.rows.Batch;
-import java.util.stream.Collectors;
-import io.pumphouse.pump.Flow;
-import io.pumphouse.pump.FlowNode;
-import io.pumphouse.pump.Harness;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.pumphouse.api.component.NodePlan;
-import org.jspecify.annotations.Nullable;
-import java.util.Random;
-import io.pumphouse.pump.StepFixture;
-import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.pumphouse.pump.Harness.node;
 import static io.pumphouse.pump.Harness.pairs;
 import static io.pumphouse.pump.Harness.types;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.pump.Flow;
+import io.pumphouse.pump.FlowNode;
+import io.pumphouse.pump.Harness;
+import io.pumphouse.pump.StepFixture;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -40,7 +41,10 @@ class RandomGraphsTest extends StepFixture {
         switch (random.nextInt(6)) {
             case 0 -> open.add(add(step.filter(remainder + " != 0"), from));
             case 1 -> {
-                String split = add(new Split().prepare(new Split.Settings(pairs(Harness::formula, "a", remainder + " == 1")), step), from);
+                String split = add(
+                        new Split()
+                                .prepare(new Split.Settings(pairs(Harness::formula, "a", remainder + " == 1")), step),
+                        from);
                 open.addAll(List.of(split, split + ".a"));
             }
             case 2 -> {
@@ -51,12 +55,18 @@ class RandomGraphsTest extends StepFixture {
                 }
             }
             case 3 -> {
-                String sample = add(new Sample().prepare(new Sample.Settings(random.nextInt(500), null, 1L), step), from);
+                String sample =
+                        add(new Sample().prepare(new Sample.Settings(random.nextInt(500), null, 1L), step), from);
                 open.addAll(List.of(sample, sample + ".rest"));
             }
-            default -> open.add(open.isEmpty()
-                    ? from
-                    : add(new Union().prepare(new Union.Settings(Union.MissingColumns.DEFAULT), step), from, open.remove(0)));
+            default ->
+                open.add(
+                        open.isEmpty()
+                                ? from
+                                : add(
+                                        new Union().prepare(new Union.Settings(Union.MissingColumns.DEFAULT), step),
+                                        from,
+                                        open.remove(0)));
         }
     }
 
@@ -67,7 +77,9 @@ class RandomGraphsTest extends StepFixture {
         int rows = 0;
         for (int source = 0; source < 3; source++) {
             int size = random.nextInt(seed % 2 == 0 ? 9_000 : 50);
-            String content = IntStream.range(rows, rows + size).mapToObj(n -> n + "\n").collect(Collectors.joining("", "n\n", ""));
+            String content = IntStream.range(rows, rows + size)
+                    .mapToObj(n -> n + "\n")
+                    .collect(Collectors.joining("", "n\n", ""));
             open.add(add(step.read(Harness.source(step.file(source + ".csv", content), types("n", "int")))));
             rows += size;
         }
@@ -80,7 +92,8 @@ class RandomGraphsTest extends StepFixture {
         step.run(new Flow(nodes, rows));
 
         List<@Nullable String> ended = new ArrayList<>();
-        written.forEach(batch -> IntStream.range(0, batch.size()).forEach(row -> ended.add(batch.vector(0).text(row))));
+        written.forEach(batch -> IntStream.range(0, batch.size())
+                .forEach(row -> ended.add(batch.vector(0).text(row))));
         int writtenRows = ended.size();
         step.rejected.forEach(row -> ended.add(row.values().get(0)));
         assertThat(new HashSet<>(ended)).hasSameSizeAs(ended);

@@ -129,6 +129,8 @@ public final class JdbcDatabase implements Database {
         return readOnly(connection -> {
             try (PreparedStatement prepared = statement.prepare(connection, dialect, variables)) {
                 return Optional.of(dialect.schemaOf(prepared));
+            } catch (SQLException e) {
+                throw pool.failure(e, query.location());
             }
         });
     }

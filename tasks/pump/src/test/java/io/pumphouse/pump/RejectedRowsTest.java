@@ -66,7 +66,7 @@ class RejectedRowsTest extends StepFixture {
                 "(the first of 4 problems in 3 rows)");
         assertThat(step.problems())
                 .containsExactly("BAD_VALUE 10 a", "MISSING_VALUE 9000 b", "BAD_VALUE 20001 a", "BAD_VALUE 20001 b");
-        assertThat(lastWritten).hasValueLessThan(Batch.TARGET_ROWS + 2);
+        assertThat(lastWritten).hasValueLessThan(9_000);
     }
 
     @Test

@@ -11,6 +11,7 @@ enum Boundary {
     BETWEEN_STEPS("engine.run.StepTransactions", "begin", 2),
     BEFORE_OUTCOME("engine.run.RunExecution", "stop", 1),
     BEFORE_ACKNOWLEDGEMENT("routes.Replies", "send", 1),
+    AFTER_RECEIVE("routes.QueueReceiver", "close", 1),
     BETWEEN_CLAIM_AND_POST("routes.drop.ClaimedFile", "post", 1),
     BEFORE_MOVE_TO_DONE("routes.drop.ClaimFolders", "finish", 1),
     WAITING_OUT_AN_OUTAGE("worker.BackOff", "next", 1);

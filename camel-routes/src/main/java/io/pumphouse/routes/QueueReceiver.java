@@ -26,6 +26,8 @@ public final class QueueReceiver implements AutoCloseable {
 
     private static final String HOLDER = "pumphouseHolder";
     private static final String ORIGIN = "pumphouseQueue";
+    // STOMP senders and send steps give every property as text, which a plain selector never finds equal to a number.
+    private static final String TEXT_AS_NUMBERS = "convert_string_expressions:";
     private static final Duration LOOK_AGAIN = Duration.ofMillis(200);
 
     public record Wanted(
@@ -157,7 +159,7 @@ public final class QueueReceiver implements AutoCloseable {
 
     private boolean first(Wanted wanted, boolean browse, Taker taker, Use use) throws IOException, ActiveMQException {
         String selector =
-                wanted.selector() == null ? null : SelectorTranslator.convertToActiveMQFilterString(wanted.selector());
+                wanted.selector() == null ? null : TEXT_AS_NUMBERS + SelectorTranslator.convertToActiveMQFilterString(wanted.selector());
         try (ClientConsumer consumer = session.createConsumer(wanted.queue(), selector, browse)) {
             for (ClientMessage message = consumer.receiveImmediate();
                     message != null;

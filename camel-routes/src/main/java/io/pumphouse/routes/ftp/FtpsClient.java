@@ -22,6 +22,7 @@ final class FtpsClient extends FTPSClient {
     private final CertificateCheck check;
     private final SSLContext context;
     private boolean refusesTls;
+    private volatile @Nullable Socket data;
 
     private FtpsClient(Server server, CertificateCheck check, SSLContext context) {
         super(server.port() == IMPLICIT_TLS_PORT, context);
@@ -44,6 +45,15 @@ final class FtpsClient extends FTPSClient {
                     server.address() + " does not offer TLS; turn it on there, or use an ftp:// or sftp:// URL");
         }
         check.explain(failure);
+    }
+
+    /** Closes the data socket beneath its TLS, whose own close would wait for a write that has stalled. */
+    @Override
+    public void disconnect() throws IOException {
+        Socket open = data;
+        try (open) {
+            super.disconnect();
+        }
     }
 
     @Override
@@ -82,6 +92,7 @@ final class FtpsClient extends FTPSClient {
         if (plain == null) {
             return null;
         }
+        data = plain;
         plain.setTcpNoDelay(true);
         SSLSocket secure =
                 (SSLSocket) context.getSocketFactory().createSocket(plain, server.host(), server.port(), true);

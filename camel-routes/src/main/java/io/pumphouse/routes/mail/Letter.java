@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Base64;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.StepContext;
@@ -30,6 +33,7 @@ import java.util.Optional;
 /** Puts one mail together. */
 record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, StepContext context) {
     private static final int MOST_SUBJECT_CHARACTERS = 900;
+    private static final Pattern ONE_WORD = Pattern.compile(".{1,10}");
 
     MimeMessage compose(Session session) throws MessagingException, IOException {
         InternetAddress from = from();
@@ -50,7 +54,12 @@ record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, 
             throw new PumphouseException(
                     ErrorCode.BAD_PARAMETER, null, "every recipient came out as null or empty; give one an address");
         }
-        message.setSubject(subject(), UTF_8.name());
+        String subject = subject();
+        if (subject.contains("=?")) {
+            message.setHeader("Subject", encodedWords(subject));
+        } else {
+            message.setSubject(subject, UTF_8.name());
+        }
         // Keeps out-of-office answers away.
         message.setHeader("Auto-Submitted", "auto-generated");
         if (settings.priority() != MailTask.Priority.NORMAL) {
@@ -82,6 +91,14 @@ record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, 
         return subject.codePointCount(0, subject.length()) <= MOST_SUBJECT_CHARACTERS
                 ? subject
                 : subject.substring(0, subject.offsetByCodePoints(0, MOST_SUBJECT_CHARACTERS)) + "...";
+    }
+
+    /** The library leaves ASCII as it is, and a reader would then decode a value that looks like an encoded word. */
+    private static String encodedWords(String text) {
+        return ONE_WORD.matcher(text)
+                .results()
+                .map(word -> "=?UTF-8?B?" + Base64.getEncoder().encodeToString(word.group().getBytes(UTF_8)) + "?=")
+                .collect(Collectors.joining("\r\n "));
     }
 
     private InternetAddress from() {

@@ -120,6 +120,24 @@ class FtpTaskTest {
     }
 
     @Test
+    void aListingFeedsALoop() throws Exception {
+        start(Protocol.FTP);
+        remote("out/a.csv", "1");
+        remote("out/*.CSV", "22");
+        succeeded(packages.run("""
+                variables: { found: { type: rowset } }
+                steps:
+                  - { name: list, ftp: { connection: partner, list: "out/*.csv", into: found } }
+                  - name: each
+                    foreach:
+                      list: found
+                      as: [path, name, size]
+                      steps: [{ name: get, ftp: { connection: partner, get: "${path}", to: local, as: "${size}-${name}" } }]
+                """, ""));
+        assertThat(packages.folder.resolve("local").toFile().list()).containsExactlyInAnyOrder("1-a.csv", "2-*.CSV");
+    }
+
+    @Test
     void anOddNameOnTheServerNeverLeavesTheLocalFolder() throws Exception {
         start(Protocol.SFTP);
         remote("a.csv", "fine");
@@ -130,9 +148,7 @@ class FtpTaskTest {
         failure(packages.step("ftp: { connection: partner, get: '**', to: local }"), ErrorCode.PATH_OUTSIDE_FOLDER);
 
         remote("x\\..\\..\\b.csv", "for Windows");
-        assertThat(packages.step("ftp: { connection: partner, get: 'x*', to: local, allowEmpty: true }")
-                        .steps())
-                .hasSize(1);
+        failure(packages.step("ftp: { connection: partner, get: 'x*', to: local }"), ErrorCode.PATH_OUTSIDE_FOLDER);
 
         assertThat(outside).isEmptyDirectory();
         assertThat(local.toFile().list()).containsExactly("up");
@@ -145,7 +161,17 @@ class FtpTaskTest {
         start(protocol);
         remote("a.csv", "1");
         server.stall();
-        packages.assertStops("ftp: { connection: partner, get: a.csv, to: local }", server.reading);
+        packages.assertStops("ftp: { connection: partner, get: a.csv, to: local }", server.transferring);
         assertThat(packages.folder.resolve("local")).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FTP", "FTPS", "SFTP"})
+    void aCancellationEndsAStalledUpload(Protocol protocol) throws Exception {
+        start(protocol);
+        Files.write(packages.folder.resolve("a.bin"), new byte[16 << 20]);
+        server.stall();
+        packages.assertStops("ftp: { connection: partner, put: a.bin }", server.transferring);
+        assertThat(server.folder.resolve("a.bin")).doesNotExist();
     }
 }

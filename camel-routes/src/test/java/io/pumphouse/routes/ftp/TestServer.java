@@ -64,7 +64,7 @@ public final class TestServer implements AutoCloseable {
     private static final Path KEYS = Path.of("target", "test-keys").toAbsolutePath();
 
     public final Path folder;
-    final CompletableFuture<Void> reading = new CompletableFuture<>();
+    final CompletableFuture<Void> transferring = new CompletableFuture<>();
     private final Path home;
     private final Protocol protocol;
     private final List<FileStore> stores = new ArrayList<>();
@@ -97,7 +97,7 @@ public final class TestServer implements AutoCloseable {
         }
     }
 
-    /** From now on the server stays connected, but sends no file's content. */
+    /** From now on the server stays connected, but sends and takes no file's content. */
     void stall() {
         disk = new CompletableFuture<>();
     }
@@ -193,8 +193,13 @@ public final class TestServer implements AutoCloseable {
         factory.getUserManager().save(user);
         factory.getFtplets().put("disk", new DefaultFtplet() {
             @Override
+            public FtpletResult onUploadStart(FtpSession session, FtpRequest request) {
+                return onDownloadStart(session, request);
+            }
+
+            @Override
             public FtpletResult onDownloadStart(FtpSession session, FtpRequest request) {
-                reading.complete(null);
+                transferring.complete(null);
                 disk.join();
                 return FtpletResult.DEFAULT;
             }
@@ -214,6 +219,11 @@ public final class TestServer implements AutoCloseable {
         SftpSubsystemFactory sftp = new SftpSubsystemFactory();
         sftp.addSftpEventListener(new SftpEventListener() {
             @Override
+            public void writing(ServerSession session, String id, FileHandle file, long offset, byte[] data, int start, int length) {
+                reading(session, id, file, offset, data, start, length);
+            }
+
+            @Override
             public void reading(
                     ServerSession session,
                     String id,
@@ -222,7 +232,7 @@ public final class TestServer implements AutoCloseable {
                     byte[] data,
                     int start,
                     int length) {
-                reading.complete(null);
+                transferring.complete(null);
                 disk.join();
             }
         });

@@ -96,6 +96,34 @@ class MailTaskTest {
     }
 
     @Test
+    void aSubjectIsNotReadAsAnEncodedWord() throws Exception {
+        String subject = "see =?UTF-8?B?aGlkZGVu?= é";
+        succeeded(packages.step("mail: { connection: smtp, to: a@example.com, subject: '${value}' }", subject));
+        assertThat(mailboxes.getReceivedMessages()[0].getSubject()).isEqualTo(subject);
+    }
+
+    @Test
+    void anAlertCarriesTheReportIfThereIsOne() throws Exception {
+        Files.writeString(packages.folder.resolve("bad.csv"), "n\nmany\n");
+        String steps = """
+                steps:
+                  - name: load
+                    flow: [{ read: { file: "${value}", columns: { n: int } } }, { write: out.csv }]
+                  - name: alert
+                    after: { load: failure }
+                    mail: { connection: smtp, to: a@example.com, subject: "${load.error}", attach: "${load.report}" }
+                """;
+        failure(packages.run(steps, "bad.csv"), ErrorCode.BAD_VALUE);
+        failure(packages.run(steps, "missing.csv"), ErrorCode.FILE_NOT_FOUND);
+
+        MimeMessage[] mails = mailboxes.getReceivedMessages();
+        assertThat(mails[0].getSubject()).contains("many");
+        assertThat(((Multipart) mails[0].getContent()).getBodyPart(1).getInputStream()).isNotEmpty();
+        assertThat(mails[1].getSubject()).contains("missing.csv");
+        assertThat(mails[1].isMimeType("text/plain")).isTrue();
+    }
+
+    @Test
     void badInputSendsNothing() throws IOException {
         String task = "mail: { connection: smtp, subject: s, %s }";
         for (String value : new String[] {

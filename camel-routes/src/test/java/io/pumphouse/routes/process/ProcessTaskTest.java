@@ -55,6 +55,23 @@ class ProcessTaskTest {
     }
 
     @Test
+    void aLaterStepCanBranchOnTheExitCode() throws IOException {
+        String steps = """
+                steps:
+                  - { name: a, process: { run: [sh, -c, 'exit $1', sh, "${value}"], accept: [0, 40] } }
+                  - { name: b, when: a.exitCode == 40, process: [touch, "ran-after-${a.exitCode}"] }
+                """;
+        succeeded(packages.run(steps, "0"));
+        succeeded(packages.run(steps, "40"));
+        assertThat(packages.folder.toFile().list()).contains("ran-after-40").doesNotContain("ran-after-0");
+    }
+
+    @Test
+    void aTimeOutFailsTheStep() throws IOException {
+        failure(packages.step("timeout: 300ms\nprocess: [sh, -c, 'sleep 100 & sleep 100']"), ErrorCode.TIMED_OUT);
+    }
+
+    @Test
     void theWorkersEnvironmentStaysBehind() throws IOException {
         List<String> passed = List.of("PATH", "HOME", "USER", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "TEMP");
         String other = System.getenv().keySet().stream()

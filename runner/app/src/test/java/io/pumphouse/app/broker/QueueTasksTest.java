@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import io.pumphouse.app.Cli;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.Project;
@@ -94,9 +97,9 @@ class QueueTasksTest {
                   - { name: s1, send: { queue: mixed, create: true, file: big.bin } }
                   - { name: s2, send: { queue: mixed, text: first } }
                   - { name: s3, send: { queue: mixed, text: Month END done } }
-                  - { name: s4, send: { queue: mixed, variables: { amount: "10.10" }, properties: { who: "${who}" } } }
+                  - { name: s4, send: { queue: mixed, variables: { amount: "10.10" }, properties: { who: "${who}", n: 12 } } }
                   - { name: s5, send: { queue: mixed, text: last } }
-                  - { name: values, receive: { queue: mixed, selector: "who = ${who}", variables: [amount], timeout: 0s } }
+                  - { name: values, receive: { queue: mixed, selector: "who = ${who} AND n > 9", variables: [amount], timeout: 0s } }
                   - { name: part, receive: { queue: mixed, contains: month end, ignoreCase: true, into: note, timeout: 0s } }
                   - { name: none, receive: { queue: mixed, equalTo: FIRST, timeout: 0s, allowEmpty: true } }
                   - { name: peek, receive: { queue: mixed, remove: false, timeout: 0s } }
@@ -140,6 +143,38 @@ class QueueTasksTest {
         assertThat(failure("receive: { queue: loads }")).contains("belong to a trigger");
         assertThat(failure("receive: { queue: bad, selector: 'a = = b' }")).contains("cannot read the selector");
         assertThat(failure("send: { queue: nowhere, text: x }")).contains("UNKNOWN_QUEUE", "create: true");
+    }
+
+    @Test
+    void aStepsTimeOutEndsTheWaitAndALateMessageIsStillThere() throws Exception {
+        assertThat(failure("timeout: 500ms, receive: { queue: late }")).contains("TIMED_OUT");
+        succeeds("""
+                steps:
+                  - { name: hear, receive: { queue: late, equalTo: now, timeout: 60s } }
+                  - { name: other, after: [], send: { queue: late, text: other } }
+                  - { name: say, send: { queue: late, text: now } }
+                """);
+        assertThat(upstream.take("late").getBody(String.class)).isEqualTo("other");
+    }
+
+    @Test
+    void aRepeatedSendArrivesOnce() throws Exception {
+        project.write("packages/twice.yaml", """
+                name: twice
+                steps:
+                  - { name: say, send: { queue: twice, create: true, text: once } }
+                  - { name: fail, receive: { queue: empty, timeout: 0s } }
+                """);
+        String run = project.run("run", "twice", "--json").json().get("run").asString();
+        try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + project.folder().resolve("data/catalog.db"));
+                Statement forget = catalog.createStatement()) {
+            // As if a crash had come before the checkpoint.
+            assertThat(forget.executeUpdate("delete from pumphouse_steps where name = 'say'")).isOne();
+        }
+        assertThat(project.run("retry", run, "--json").json().at("/steps/0/status").asString()).isEqualTo("succeeded");
+
+        assertThat(upstream.take("twice").getBody(String.class)).isEqualTo("once");
+        assertThat(failure("receive: { queue: twice, timeout: 0s }")).contains("NO_MESSAGE");
     }
 
     @Test

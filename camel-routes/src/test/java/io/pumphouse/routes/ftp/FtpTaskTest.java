@@ -130,9 +130,9 @@ class FtpTaskTest {
                   - { name: list, ftp: { connection: partner, list: "out/*.csv", into: found } }
                   - name: each
                     foreach:
-                      list: found
-                      as: [path, name, size]
-                      steps: [{ name: get, ftp: { connection: partner, get: "${path}", to: local, as: "${size}-${name}" } }]
+                      variable: found
+                      columns: { path: string, name: string, size: long }
+                      steps: [{ name: get, ftp: { connection: partner, get: "${item.path}", to: local, as: "${item.size}-${item.name}" } }]
                 """, ""));
         assertThat(packages.folder.resolve("local").toFile().list()).containsExactlyInAnyOrder("1-a.csv", "2-*.CSV");
     }

@@ -169,7 +169,7 @@ class QueueTasksTest {
         try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + project.folder().resolve("data/catalog.db"));
                 Statement forget = catalog.createStatement()) {
             // As if a crash had come before the checkpoint.
-            assertThat(forget.executeUpdate("delete from pumphouse_steps where name = 'say'")).isOne();
+            assertThat(forget.executeUpdate("delete from pumphouse_steps where path = 'say'")).isOne();
         }
         assertThat(project.run("retry", run, "--json").json().at("/steps/0/status").asString()).isEqualTo("succeeded");
 

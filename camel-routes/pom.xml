@@ -94,5 +94,10 @@
       <artifactId>pumphouse-catalog</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-files</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

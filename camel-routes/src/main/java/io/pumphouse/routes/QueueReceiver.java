@@ -158,8 +158,9 @@ public final class QueueReceiver implements AutoCloseable {
     }
 
     private boolean first(Wanted wanted, boolean browse, Taker taker, Use use) throws IOException, ActiveMQException {
-        String selector =
-                wanted.selector() == null ? null : TEXT_AS_NUMBERS + SelectorTranslator.convertToActiveMQFilterString(wanted.selector());
+        String selector = wanted.selector() == null
+                ? null
+                : TEXT_AS_NUMBERS + SelectorTranslator.convertToActiveMQFilterString(wanted.selector());
         try (ClientConsumer consumer = session.createConsumer(wanted.queue(), selector, browse)) {
             for (ClientMessage message = consumer.receiveImmediate();
                     message != null;

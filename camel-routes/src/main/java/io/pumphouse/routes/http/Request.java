@@ -77,7 +77,8 @@ record Request(
     private static HttpEntity text(TextTemplate template, @Nullable String declared, Variables variables) {
         String plain = template.render(variables);
         List<TextTemplate.Piece> pieces = template.pieces(variables);
-        ContentType type = ContentType.parse(declared != null ? declared : typeOf(pieces.get(0).text().stripLeading()));
+        ContentType type = ContentType.parse(
+                declared != null ? declared : typeOf(pieces.get(0).text().stripLeading()));
         String mime = type.getMimeType();
         String text = plain;
         // A body that is one value is a whole document.

@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Base64;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.StepContext;
@@ -27,8 +24,11 @@ import jakarta.mail.internet.MimePart;
 import jakarta.mail.internet.ParameterList;
 import java.io.IOException;
 import java.net.URLConnection;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Puts one mail together. */
 record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, StepContext context) {
@@ -97,7 +97,8 @@ record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, 
     private static String encodedWords(String text) {
         return ONE_WORD.matcher(text)
                 .results()
-                .map(word -> "=?UTF-8?B?" + Base64.getEncoder().encodeToString(word.group().getBytes(UTF_8)) + "?=")
+                .map(word -> "=?UTF-8?B?"
+                        + Base64.getEncoder().encodeToString(word.group().getBytes(UTF_8)) + "?=")
                 .collect(Collectors.joining("\r\n "));
     }
 

@@ -219,7 +219,14 @@ public final class TestServer implements AutoCloseable {
         SftpSubsystemFactory sftp = new SftpSubsystemFactory();
         sftp.addSftpEventListener(new SftpEventListener() {
             @Override
-            public void writing(ServerSession session, String id, FileHandle file, long offset, byte[] data, int start, int length) {
+            public void writing(
+                    ServerSession session,
+                    String id,
+                    FileHandle file,
+                    long offset,
+                    byte[] data,
+                    int start,
+                    int length) {
                 reading(session, id, file, offset, data, start, length);
             }
 

@@ -118,7 +118,8 @@ class MailTaskTest {
 
         MimeMessage[] mails = mailboxes.getReceivedMessages();
         assertThat(mails[0].getSubject()).contains("many");
-        assertThat(((Multipart) mails[0].getContent()).getBodyPart(1).getInputStream()).isNotEmpty();
+        assertThat(((Multipart) mails[0].getContent()).getBodyPart(1).getInputStream())
+                .isNotEmpty();
         assertThat(mails[1].getSubject()).contains("missing.csv");
         assertThat(mails[1].isMimeType("text/plain")).isTrue();
     }

@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import io.pumphouse.app.Cli;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.Project;
@@ -16,6 +13,9 @@ import io.pumphouse.routes.component.PumphouseComponent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -60,7 +60,8 @@ class QueueTasksTest {
         project.run("sql", "warehouse", "create table loaded (n integer, tag text)");
         installation = new Installation(Configuration.find(project.configuration(), null, Map.of()));
         worker = Server.start(installation);
-        upstream = new Upstream(Integer.parseInt(Files.readString(folder.resolve("data/broker-port")).strip()));
+        upstream = new Upstream(Integer.parseInt(
+                Files.readString(folder.resolve("data/broker-port")).strip()));
     }
 
     @AfterAll
@@ -111,7 +112,9 @@ class QueueTasksTest {
         for (String text : new String[] {"first", "last", "10.10|Month END done|false|first|big.bin|true"}) {
             assertThat(upstream.take("mixed").getBody(String.class)).isEqualTo(text);
         }
-        assertThat(failure("receive: { queue: pumphouse.held, selector: \"pumphouseQueue = 'mixed'\", remove: false, timeout: 0s }"))
+        assertThat(
+                        failure(
+                                "receive: { queue: pumphouse.held, selector: \"pumphouseQueue = 'mixed'\", remove: false, timeout: 0s }"))
                 .contains("NO_MESSAGE");
     }
 
@@ -136,8 +139,10 @@ class QueueTasksTest {
     @Test
     void aMessageThatCannotBeUsedIsKeptAndBlocksNobody() throws Exception {
         upstream.texts("bad", "{\"n\": \"many\"}", "{\"n\": 1}");
-        assertThat(failure("receive: { queue: bad, variables: n, timeout: 0s }")).contains("many", "kept in 'pumphouse.held'");
-        succeeds("variables: { n: { type: int } }\nsteps: [{ name: it, receive: { queue: bad, variables: n, timeout: 0s } }]");
+        assertThat(failure("receive: { queue: bad, variables: n, timeout: 0s }"))
+                .contains("many", "kept in 'pumphouse.held'");
+        succeeds(
+                "variables: { n: { type: int } }\nsteps: [{ name: it, receive: { queue: bad, variables: n, timeout: 0s } }]");
         succeeds("steps: [{ name: it, receive: { queue: pumphouse.held, contains: many, timeout: 0s } }]");
 
         assertThat(failure("receive: { queue: loads }")).contains("belong to a trigger");
@@ -166,12 +171,18 @@ class QueueTasksTest {
                   - { name: fail, receive: { queue: empty, timeout: 0s } }
                 """);
         String run = project.run("run", "twice", "--json").json().get("run").asString();
-        try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + project.folder().resolve("data/catalog.db"));
+        try (Connection catalog = DriverManager.getConnection(
+                        "jdbc:sqlite:" + project.folder().resolve("data/catalog.db"));
                 Statement forget = catalog.createStatement()) {
             // As if a crash had come before the checkpoint.
-            assertThat(forget.executeUpdate("delete from pumphouse_steps where path = 'say'")).isOne();
+            assertThat(forget.executeUpdate("delete from pumphouse_steps where path = 'say' and run = '" + run + "'"))
+                    .isOne();
         }
-        assertThat(project.run("retry", run, "--json").json().at("/steps/0/status").asString()).isEqualTo("succeeded");
+        assertThat(project.run("retry", run, "--json")
+                        .json()
+                        .at("/steps/0/status")
+                        .asString())
+                .isEqualTo("succeeded");
 
         assertThat(upstream.take("twice").getBody(String.class)).isEqualTo("once");
         assertThat(failure("receive: { queue: twice, timeout: 0s }")).contains("NO_MESSAGE");
@@ -180,12 +191,18 @@ class QueueTasksTest {
     @Test
     void aNamedBrokerNeedsNoWorkerOfOurOwn(@TempDir Path folder) throws Exception {
         Project other = new Project(folder);
-        other.write("pumphouse.yaml", "connections: { far: { url: '%s', user: %s, password: %s } }"
-                .formatted(upstream.address().url(), Upstream.USER, Upstream.PASSWORD));
+        other.write(
+                "pumphouse.yaml",
+                "connections: { far: { url: '%s', user: %s, password: %s } }"
+                        .formatted(upstream.address().url(), Upstream.USER, Upstream.PASSWORD));
         String send = "name: test\nsteps: [{ name: it, send: { queue: far, create: true, text: hello%s } }]";
 
-        assertThat(other.run("run", other.write("own.yaml", send.formatted("")), "--json").out()).contains("start it with 'pumphouse serve'");
-        assertThat(other.run("run", other.write("far.yaml", send.formatted(", connection: far"))).exit()).isZero();
+        assertThat(other.run("run", other.write("own.yaml", send.formatted("")), "--json")
+                        .out())
+                .contains("start it with 'pumphouse serve'");
+        assertThat(other.run("run", other.write("far.yaml", send.formatted(", connection: far")))
+                        .exit())
+                .isZero();
         assertThat(upstream.take("far").getStringProperty("loadKey")).hasSize(64);
     }
 
@@ -193,7 +210,9 @@ class QueueTasksTest {
     void aSendStartsAnotherPackage() throws IOException {
         succeeds("steps: [{ name: it, send: { queue: loads, file: rows.csv, variables: { tag: sent } } }]");
         await().atMost(Duration.ofSeconds(60))
-                .until(() -> project.column("select n from loaded where tag = 'sent'").size() == 1);
+                .until(() -> project.column("select n from loaded where tag = 'sent'")
+                                .size()
+                        == 1);
     }
 
     @Test
@@ -205,25 +224,37 @@ class QueueTasksTest {
             component.setPassword(Upstream.PASSWORD);
             Path drop = project.write("route/day 1.csv", "n\n7\n8\n").getParent();
             CompletableFuture<String> summary = new CompletableFuture<>();
-            RouteBuilder.addRoutes(camel, routes -> routes.from("file:" + drop + "?noop=true&initialDelay=0")
-                    .setHeader("PumphouseLoadKey", routes.header("CamelFileName"))
-                    .setHeader("PumphouseParameters", routes.constant(Map.of("tag", "routed")))
-                    .to("pumphouse:loads?timeout=60s")
-                    .process(exchange -> summary.complete(exchange.getMessage().getHeader("PumphouseRun") + " " + exchange.getMessage().getBody())));
+            RouteBuilder.addRoutes(
+                    camel,
+                    routes -> routes.from("file:" + drop + "?noop=true&initialDelay=0")
+                            .setHeader("PumphouseLoadKey", routes.header("CamelFileName"))
+                            .setHeader("PumphouseParameters", routes.constant(Map.of("tag", "routed")))
+                            .to("pumphouse:loads?timeout=60s")
+                            .process(exchange ->
+                                    summary.complete(exchange.getMessage().getHeader("PumphouseRun") + " "
+                                            + exchange.getMessage().getBody())));
             camel.start();
             String[] first = summary.get(60, TimeUnit.SECONDS).split(" ", 2);
             assertThat(first[1]).contains("succeeded", first[0]);
 
             ProducerTemplate template = camel.createProducerTemplate();
             Map<String, Object> headers = Map.of(
-                    "PumphouseLoadKey", "day 1.csv", "PumphouseFileName", "day 1.csv", "PumphouseParameters", Map.of("tag", "routed"));
-            assertThat(template.requestBodyAndHeaders("pumphouse:loads", "n\n7\n8\n", headers, String.class)).contains(first[0]);
-            assertThat(project.column("select n from loaded where tag = 'routed'")).containsExactly("7", "8");
+                    "PumphouseLoadKey",
+                    "day 1.csv",
+                    "PumphouseFileName",
+                    "day 1.csv",
+                    "PumphouseParameters",
+                    Map.of("tag", "routed"));
+            assertThat(template.requestBodyAndHeaders("pumphouse:loads", "n\n7\n8\n", headers, String.class))
+                    .contains(first[0]);
+            assertThat(project.column("select n from loaded where tag = 'routed'"))
+                    .containsExactly("7", "8");
 
             assertThatThrownBy(() -> template.requestBody("pumphouse:loads", Map.of("tag", "no file")))
                     .rootCause()
                     .hasMessageContaining("did not succeed");
-            assertThat(template.requestBody("pumphouse:loads?throwExceptionOnFailure=false", "{}", String.class)).contains("failed");
+            assertThat(template.requestBody("pumphouse:loads?throwExceptionOnFailure=false", "{}", String.class))
+                    .contains("failed");
         }
     }
 }

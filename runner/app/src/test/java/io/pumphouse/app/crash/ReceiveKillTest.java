@@ -42,8 +42,10 @@ class ReceiveKillTest {
             victim.kill();
         }
 
-        try (WorkerProcess next = WorkerProcess.start(project.configuration(), "-XX:TieredStopAtLevel=1").awaitReady()) {
-            assertThat(project.run("send", "hear", "--wait", "--timeout", "60s").exit()).isZero();
+        try (WorkerProcess next = WorkerProcess.start(project.configuration(), "-XX:TieredStopAtLevel=1")
+                .awaitReady()) {
+            assertThat(project.run("send", "hear", "--wait", "--timeout", "60s").exit())
+                    .isZero();
         }
         assertThat(project.column("select text from heard order by n")).containsExactly("first", "second");
     }

@@ -14,6 +14,7 @@ steps:
             order_id: long
             order_date: { type: date, format: dd/MM/yyyy }
             ship_date: { type: date, format: dd/MM/yyyy }
+            product_id: int
             quantity: int
             unit_price: decimal(10,2)
             discount: decimal(4,2)
@@ -23,7 +24,12 @@ steps:
           city: UPPER(city)
           amount: ROUND(quantity * unit_price * (1 - REPLACENULL(discount, 0)), 2)
       - name: orders
-        lookup: { file: "${products}", match: { product_id: product_id }, take: [category], noMatch: keep }
+        lookup:
+          file: ${products}
+          columns: { product_id: int }
+          match: { product_id: product_id }
+          take: [category]
+          noMatch: keep
       - sort: [order_date, { column: amount, descending: true }, order_id]
       - write: { connection: kit, file: out/sorted.csv }
       - from: orders

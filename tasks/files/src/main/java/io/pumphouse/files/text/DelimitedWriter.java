@@ -36,8 +36,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes RFC 4180 text with LF line ends. Null is a bare empty field, and empty text is a pair of quotes. */
 final class DelimitedWriter implements RowWriter {
     private static final int FLUSH_BYTES = 256 * 1024;
-    private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private final LocalFile file;
     private final Schema schema;
@@ -200,10 +198,10 @@ final class DelimitedWriter implements RowWriter {
         long awkward = 0;
         for (int at = start; at < end; at += Long.BYTES) {
             long word = Words.get(data, at);
-            long own = HIGH_BITS >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - end));
+            long own = Words.first(end - at);
             Words.put(buffer, used + at - start, word);
-            delimiters |= below(word ^ (ONES * delimiter), 1) & own;
-            awkward |= (below(word ^ (ONES * '"'), 1) | below(word, '\r' + 1)) & own;
+            delimiters |= Words.equalTo(word, delimiter) & own;
+            awkward |= (Words.equalTo(word, '"') | Words.below(word, '\r' + 1)) & own;
         }
         if (awkward != 0) {
             addByBytes(data, start, end);
@@ -215,11 +213,6 @@ final class DelimitedWriter implements RowWriter {
         } else {
             used += end - start;
         }
-    }
-
-    /** Sets the high bit of the first byte that is less than {@code limit}, and of none before it. */
-    private static long below(long word, int limit) {
-        return (word - ONES * limit) & ~word;
     }
 
     private void addByBytes(byte[] data, int start, int end) {

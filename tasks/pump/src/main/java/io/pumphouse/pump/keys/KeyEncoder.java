@@ -152,7 +152,17 @@ public final class KeyEncoder {
     private static int putBytes(byte[] value, int from, int to, byte[] data, int start) {
         int at = start;
         data[at++] = PRESENT;
-        for (int i = from; i < to; i++) {
+        int plain = from;
+        while (plain < to && plain <= value.length - Long.BYTES) {
+            long word = Words.get(value, plain);
+            if ((Words.below(word, ESCAPE + 1) & Words.first(to - plain)) != 0) {
+                break;
+            }
+            Words.put(data, at + plain - from, word);
+            plain = Math.min(to, plain + Long.BYTES);
+        }
+        at += plain - from;
+        for (int i = plain; i < to; i++) {
             byte next = value[i];
             if ((next & 0xFE) == 0) {
                 data[at++] = ESCAPE;

@@ -66,6 +66,7 @@ public final class Sort implements Transform<Sort.Settings> {
         private final KeyEncoder encoder;
         private final RowCodec codec;
         private final RecordSorter sorter = new RecordSorter();
+        private final Errands packing = new Errands();
 
         Sorting(Schema schema, int[] key, Settings settings) {
             this.schema = schema;
@@ -82,11 +83,13 @@ public final class Sort implements Transform<Sort.Settings> {
 
         @Override
         public void accept(Batch batch, Output output) {
-            sorter.addAll(encoder.encode(Keys.pick(batch.vectors(), key), batch.size()), codec.encode(batch));
+            packing.add(() ->
+                    sorter.addAll(encoder.encode(Keys.pick(batch.vectors(), key), batch.size()), codec.encode(batch)));
         }
 
         @Override
         public void finish(Output output) {
+            packing.awaitAll();
             Cursor sorted = sorter.cursor();
             DistinctCursor firsts = new DistinctCursor(sorted);
             new RowGatherer(codec).drain(distinct ? firsts : sorted, output::emit);
@@ -98,6 +101,7 @@ public final class Sort implements Transform<Sort.Settings> {
 
         @Override
         public void close() {
+            packing.close();
             sorter.close();
         }
     }

@@ -5,6 +5,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.BytesVector;
 import io.pumphouse.api.rows.DecimalVector;
 import io.pumphouse.api.rows.Vector;
+import io.pumphouse.api.rows.Words;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,7 +14,7 @@ import java.util.List;
  * Every string has room after it, so that it can be read and written in whole words.
  */
 public final class Packed {
-    private static final int ROOM_FOR_A_NUMBER = 24;
+    private static final int ROOM_FOR_A_NUMBER = 12;
     private static final int MOST_BYTES = 1 << 30;
 
     private byte[] data = {};
@@ -21,7 +22,7 @@ public final class Packed {
     private int[] ends = {};
     private int size;
 
-    /** Starts an empty string for each row, with room for its values if each of their bytes takes {@code spread}. */
+    /** Starts an empty string for each row, with room for its values if they may take {@code spread} times their size. */
     public void layOut(List<Vector> columns, int rows, int spread) {
         size = rows;
         if (starts.length < rows) {
@@ -39,7 +40,7 @@ public final class Packed {
         long next = 0;
         for (int row = 0; row < rows; row++) {
             starts[row] = (int) next;
-            next += (long) ends[row] * spread + (columns.size() + 2L) * ROOM_FOR_A_NUMBER;
+            next += (ends[row] + (columns.size() + 2L) * ROOM_FOR_A_NUMBER) * spread + Words.OVERSHOOT;
             ends[row] = starts[row];
         }
         if (next > MOST_BYTES) {

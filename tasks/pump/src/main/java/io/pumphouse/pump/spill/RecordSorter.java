@@ -21,7 +21,7 @@ public final class RecordSorter implements RecordStore {
 
     @Override
     public void settle() {
-        long needed = pages.bytes() + (long) pages.count() * RadixSort.BYTES_PER_RECORD;
+        long needed = pages.bytes() + (long) pages.count() * RadixCursor.BYTES_PER_RECORD;
         if (!share.hold(needed) || pages.count() > MOST_RECORDS_IN_A_RUN) {
             spill();
         }
@@ -33,7 +33,7 @@ public final class RecordSorter implements RecordStore {
             file = new SpillFile();
         }
         if (pages.count() > 0) {
-            file.addAll(RadixSort.sorted(pages));
+            file.addAll(new RadixCursor(pages));
             runEnds.add(file.size());
         }
         pages.clear();
@@ -44,7 +44,7 @@ public final class RecordSorter implements RecordStore {
     @Override
     public Cursor cursor() {
         if (file == null) {
-            return RadixSort.sorted(pages);
+            return new RadixCursor(pages);
         }
         SpillFile runs = spill();
         while (runEnds.size() > MOST_RUNS_MERGED) {

@@ -24,6 +24,9 @@ public final class RowCodec {
     /** The tag of a compact decimal is this plus its scale. */
     static final int COMPACT_DECIMAL = 2;
 
+    /** So many rows stay in the nearest cache while each column in turn adds to them. */
+    private static final int STRIP = 64;
+
     private final Schema schema;
     private final List<Lineage> lineages = new ArrayList<>();
     private final Packed packed = new Packed();
@@ -43,19 +46,26 @@ public final class RowCodec {
     /** The result holds until the next call. */
     public Packed encode(Batch batch) {
         packed.layOut(batch.vectors(), batch.size(), 1);
-        putPlaces(batch, lineageOf(batch));
-        for (Vector column : batch.vectors()) {
-            if (column instanceof LongVector longs) {
-                putLongs(longs);
-            } else if (column instanceof BytesVector bytes) {
-                putBytes(bytes);
-            } else if (column instanceof DecimalVector decimals) {
-                putDecimals(decimals);
-            } else {
-                putDoubles((DoubleVector) column);
-            }
+        int lineage = lineageOf(batch);
+        for (int from = 0; from < batch.size(); from += STRIP) {
+            putStrip(batch, lineage, from, Math.min(batch.size(), from + STRIP));
         }
         return packed;
+    }
+
+    private void putStrip(Batch batch, int lineage, int from, int to) {
+        putPlaces(batch, lineage, from, to);
+        for (Vector column : batch.vectors()) {
+            if (column instanceof LongVector longs) {
+                putLongs(longs, from, to);
+            } else if (column instanceof BytesVector bytes) {
+                putBytes(bytes, from, to);
+            } else if (column instanceof DecimalVector decimals) {
+                putDecimals(decimals, from, to);
+            } else {
+                putDoubles((DoubleVector) column, from, to);
+            }
+        }
     }
 
     private int lineageOf(Batch batch) {
@@ -68,33 +78,33 @@ public final class RowCodec {
         return lineages.size() - 1;
     }
 
-    private void putPlaces(Batch batch, int lineage) {
+    private void putPlaces(Batch batch, int lineage, int from, int to) {
         byte[] data = packed.data();
-        for (int row = 0; row < batch.size(); row++) {
+        for (int row = from; row < to; row++) {
             packed.setEnd(row, putLong(data, putLong(data, packed.end(row), lineage), batch.rowNumber(row)));
         }
     }
 
-    private void putLongs(LongVector longs) {
+    private void putLongs(LongVector longs, int from, int to) {
         byte[] data = packed.data();
-        for (int row = 0; row < longs.size(); row++) {
+        for (int row = from; row < to; row++) {
             int at = packed.end(row);
             packed.setEnd(row, longs.isNull(row) ? putNull(data, at) : putLong(data, at, longs.get(row)));
         }
     }
 
-    private void putDoubles(DoubleVector doubles) {
+    private void putDoubles(DoubleVector doubles, int from, int to) {
         byte[] data = packed.data();
-        for (int row = 0; row < doubles.size(); row++) {
+        for (int row = from; row < to; row++) {
             int at = packed.end(row);
             long bits = Double.doubleToRawLongBits(doubles.get(row));
             packed.setEnd(row, doubles.isNull(row) ? putNull(data, at) : putLong(data, at, bits));
         }
     }
 
-    private void putDecimals(DecimalVector decimals) {
+    private void putDecimals(DecimalVector decimals, int from, int to) {
         byte[] data = packed.data();
-        for (int row = 0; row < decimals.size(); row++) {
+        for (int row = from; row < to; row++) {
             int at = packed.end(row);
             if (decimals.isNull(row)) {
                 at = putNull(data, at);
@@ -113,10 +123,10 @@ public final class RowCodec {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    private void putBytes(BytesVector bytes) {
+    private void putBytes(BytesVector bytes, int from, int to) {
         byte[] data = packed.data();
         CellVector kinds = bytes instanceof CellVector cells && !cells.isAllText() ? cells : null;
-        for (int row = 0; row < bytes.size(); row++) {
+        for (int row = from; row < to; row++) {
             int at = packed.end(row);
             if (bytes.isNull(row)) {
                 packed.setEnd(row, putNull(data, at));
@@ -130,7 +140,7 @@ public final class RowCodec {
                 data[at] = (byte) (LONG_TEXT + kind);
                 at = putLong(data, at + 1, length);
             }
-            System.arraycopy(bytes.data(), bytes.start(row), data, at, length);
+            Words.copy(bytes.data(), bytes.start(row), data, at, length);
             packed.setEnd(row, at + length);
         }
     }

@@ -4,14 +4,18 @@ import java.util.Arrays;
 
 /**
  * A stable sort of records' addresses, from the most significant bits of their keys down. It works on one word of each
- * key at a time, kept beside the address, and goes back to the records only where those words tie.
+ * key at a time, kept beside the address, and goes back to the records only where those words tie. It
+ * sorts no further than it has been read, so whoever takes the rows can start early.
  */
-final class RadixSort {
+final class RadixCursor extends Cursor {
     /** An address and a word, and as much again to move them through. */
     static final int BYTES_PER_RECORD = 4 * Long.BYTES;
 
     private static final int FEW = 32;
     private static final int MOST_BITS = 11;
+    private static final int RANGE = 3;
+    private static final int AHEAD = 64;
+    private static final int CACHE_LINE = 64;
 
     private final Pages pages;
     private final long[] addresses;
@@ -19,26 +23,22 @@ final class RadixSort {
     private final long[] movedAddresses;
     private final long[] movedWords;
     private final int[] counts = new int[(1 << MOST_BITS) + 1];
-    // Ranges still to sort, each as start, end and depth. Recursion could overflow the stack on long keys.
-    private int[] ranges = new int[96];
+    // Ranges still to sort, each as start, end and depth, with the earliest on top.
+    private int[] ranges = new int[32 * RANGE];
     private int pending;
+    private int next;
 
-    private RadixSort(Pages pages) {
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+    private int touched;
+
+    RadixCursor(Pages pages) {
         this.pages = pages;
         addresses = new long[pages.count()];
         words = new long[addresses.length];
         movedAddresses = new long[addresses.length];
         movedWords = new long[addresses.length];
         pages.list(addresses, words);
-    }
-
-    static Cursor sorted(Pages pages) {
-        RadixSort sort = new RadixSort(pages);
-        sort.push(0, pages.count(), 0);
-        while (sort.pending > 0) {
-            sort.sortNext();
-        }
-        return new Scattered(pages, sort.addresses);
+        push(0, addresses.length, 0);
     }
 
     private void push(int from, int to, int depth) {
@@ -70,7 +70,7 @@ final class RadixSort {
             int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differing) - bits);
             int mask = (1 << bits) - 1;
             count(from, to, shift, mask);
-            pushBuckets(from, mask, depth);
+            pushBuckets(to, mask, depth);
             move(from, to, shift, mask);
         }
     }
@@ -91,13 +91,13 @@ final class RadixSort {
     }
 
     /** Turns each count into the place where its bucket starts. */
-    private void pushBuckets(int from, int mask, int depth) {
-        int start = from;
-        for (int bucket = 0; bucket <= mask; bucket++) {
-            int end = start + counts[bucket];
+    private void pushBuckets(int to, int mask, int depth) {
+        int stop = to;
+        for (int bucket = mask; bucket >= 0; bucket--) {
+            int start = stop - counts[bucket];
             counts[bucket] = start;
-            push(start, end, depth);
-            start = end;
+            push(start, stop, depth);
+            stop = start;
         }
     }
 
@@ -126,13 +126,13 @@ final class RadixSort {
     }
 
     private void deepenTies(int from, int to, int depth) {
-        int start = from;
-        for (int i = from + 1; i <= to; i++) {
-            if (i == to || words[i] != words[start]) {
-                if (i - start > 1) {
-                    deepen(start, i, depth);
+        int stop = to;
+        for (int start = to - 1; start >= from; start--) {
+            if (start == from || words[start - 1] != words[start]) {
+                if (stop - start > 1) {
+                    deepen(start, stop, depth);
                 }
-                start = i;
+                stop = start;
             }
         }
     }
@@ -148,46 +148,32 @@ final class RadixSort {
         }
     }
 
-    /** Visits records that lie all over memory. */
-    private static final class Scattered extends Cursor {
-        private static final int AHEAD = 64;
-        private static final int CACHE_LINE = 64;
-
-        private final Pages pages;
-        private final long[] addresses;
-        private int next;
-
-        @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
-        private int touched;
-
-        Scattered(Pages pages, long[] addresses) {
-            this.pages = pages;
-            this.addresses = addresses;
+    @Override
+    public boolean next() {
+        if (next == addresses.length) {
+            return false;
         }
-
-        @Override
-        public boolean next() {
-            if (next == addresses.length) {
-                return false;
+        if (next % AHEAD == 0) {
+            int ahead = Math.min(addresses.length, next + AHEAD);
+            while (pending > 0 && ranges[pending - RANGE] < ahead) {
+                sortNext();
             }
-            if (next % AHEAD == 0) {
-                prefetch();
-            }
-            long address = addresses[next++];
-            pointAt(pages.page(address), (int) address);
-            return true;
+            prefetch(ahead);
         }
+        long address = addresses[next++];
+        pointAt(pages.page(address), (int) address);
+        return true;
+    }
 
-        /** Reads that do not depend on one another miss the cache together, not in turn. */
-        private void prefetch() {
-            int sum = 0;
-            for (int i = next; i < Math.min(addresses.length, next + AHEAD); i++) {
-                byte[] page = pages.page(addresses[i]);
-                int at = (int) addresses[i];
-                int last = page.length - 1;
-                sum += page[at] + page[Math.min(last, at + CACHE_LINE)] + page[Math.min(last, at + 2 * CACHE_LINE)];
-            }
-            touched = sum;
+    /** The records lie all over memory, and reads that do not depend on one another miss the cache together. */
+    private void prefetch(int to) {
+        int sum = 0;
+        for (int i = next; i < to; i++) {
+            byte[] page = pages.page(addresses[i]);
+            int at = (int) addresses[i];
+            int last = page.length - 1;
+            sum += page[at] + page[Math.min(last, at + CACHE_LINE)] + page[Math.min(last, at + 2 * CACHE_LINE)];
         }
+        touched = sum;
     }
 }

@@ -56,14 +56,17 @@ final class TargetColumn {
         if (type.kind() == DataType.Kind.CELL) {
             current = value;
         } else if (value.boxed() == null
-                || (value.type().equals(type) && declared.nulls().isEmpty())) {
+                || (fits(value) && declared.nulls().isEmpty())) {
             current = value.boxed();
         } else {
             current = convert(value.repeat(1));
         }
     }
 
-    Value get(@Nullable SourceRow from) {
+    private boolean fits(Value value) {
+return value.type().equals(type) || (type.kind() == DataType.Kind.DECIMAL && value.boxed() instanceof BigDecimal number && number.scale() == type.scale() && number.precision() <= type.precision()); }
+
+Value get(@Nullable SourceRow from) {
         if (current != UNSET) {
             return current instanceof Value cell ? cell : new Value(type, current);
         }

@@ -17,6 +17,8 @@ final class SqlLexer {
 
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\d_]*)?\\$");
 
+    private static final String SYSTEM = "System::";
+
     private final Sql sql;
     private final String text;
     private final Syntax syntax;
@@ -127,6 +129,8 @@ final class SqlLexer {
             return null;
         }
         int start = at + 1;
+        // Any other :: is a cast.
+        at += text.startsWith(SYSTEM, start) ? SYSTEM.length() : 0;
         do {
             at++;
             skipWord();

@@ -69,7 +69,7 @@ final class SqlPerRow implements AutoCloseable {
 
     /** Does all of these rows or none, and returns the refusal that stopped them. */
     private @Nullable SQLException attempt(int from, int to) throws SQLException {
-        boolean canUndo = dialect.syntax() != SqlScanner.Syntax.DUCKDB;
+        boolean canUndo = dialect.hasSavepoints();
         Savepoint before = canUndo ? lease.connection().setSavepoint() : null;
         SQLException refusal = null;
         try {
@@ -84,9 +84,8 @@ final class SqlPerRow implements AutoCloseable {
             undo(before, refusal);
             unmatched.clear(rows.get(from).row(), rows.get(to - 1).row() + 1);
         }
-        // SQL Server has no such release.
-        if (before != null && dialect.syntax() != SqlScanner.Syntax.SQL_SERVER) {
-            lease.connection().releaseSavepoint(before);
+        if (before != null) {
+            dialect.release(lease.connection(), before);
         }
         return refusal;
     }
@@ -164,7 +163,7 @@ final class SqlPerRow implements AutoCloseable {
                 if (!statement.isPlain()) {
                     lease.discard();
                 }
-                ready.statements().add(lease.connection().prepareStatement(statement.text()));
+                ready.statements().add(dialect.prepare(lease.connection(), statement.text()));
             }
         }
         return ready;

@@ -24,6 +24,7 @@ class SqlScannerTest {
             POSTGRES   | do $x$ begin :no; end $x$; select :a                                      | do select:a
             POSTGRES   | insert x;update y¶ go 2 -- twice¶select 'a¶go¶' go¶GO                       | insert update insert update select
             POSTGRES   | create function f() begin atomic select case when a then 1 end; end; call f | create call
+            POSTGRES   | select :System::RunId::uuid, :a::int | select:System::RunId:a
             SQLITE     | create trigger t after insert on a begin select case 1 when 1 then 2 end; delete from b; end; select [a;:no], `:no`, :a | create select:a
             SQLITE     | create table a (trigger text, begin text); select 1                       | create select
             MARIADB    | select 'it\\'s; :no', "\\"; :no", `a``;:no`, :a # ; :no¶; select 5--:b     | select:a select:b

@@ -7,6 +7,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.DimensionLayout;
 import io.pumphouse.api.connection.LoadOptions;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.Table.TableColumn;
@@ -37,6 +38,7 @@ final class TableWriter {
     private final @Nullable ExceptionLog exceptions;
     private final @Nullable Conversion[] conversions;
     private final Deque<Sent> unanswered = new ArrayDeque<>();
+    private @Nullable DimensionLayout dimension;
     private @Nullable TableLoad load;
     private boolean wroteRows;
 
@@ -52,6 +54,11 @@ final class TableWriter {
         this.options = options;
         this.exceptions = exceptions;
         conversions = conversions(mapping);
+    }
+
+    TableWriter(ColumnMapping mapping, DatabaseSession session, Table table, DimensionLayout dimension) {
+        this(mapping, session, table, Write.PumpOptions.STANDARD, null);
+        this.dimension = dimension;
     }
 
     /** One for each target that the input fills. Fails if a column's type cannot become its target's. */
@@ -108,7 +115,8 @@ final class TableWriter {
                             output.toleratesRejects() || exceptions != null,
                             requireNonNullElse(options.batchSize(), 0),
                             options.keepNulls(),
-                            options.checkConstraints()));
+                            options.checkConstraints(),
+                            dimension));
         }
         return load;
     }

@@ -70,6 +70,7 @@ final class GuardedContext extends Context {
         }
     }
 
+    /** Stops the script if it is cancelled or overdue. */
     void check() {
         if (!timing) {
             timing = true;
@@ -83,6 +84,9 @@ final class GuardedContext extends Context {
 
     @Override
     protected void observeInstructionCount(int count) {
+        if (stop == null && isHeapFull()) {
+            stop = outOfMemory();
+        }
         check();
     }
 
@@ -95,7 +99,7 @@ final class GuardedContext extends Context {
                     ErrorCode.LIMIT_EXCEEDED,
                     "the script ran past its time limit; look for an endless loop, or raise 'timeLimit'");
         }
-        return isHeapFull() ? outOfMemory() : null;
+        return null;
     }
 
     static Stop outOfMemory() {

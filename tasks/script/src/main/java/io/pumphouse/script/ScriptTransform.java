@@ -10,6 +10,8 @@ import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Shorthand;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each row through JavaScript functions. */
@@ -64,6 +66,11 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
             @Override
             public Bound bind(Schema input) {
                 return phased.bind(input);
+            }
+
+            @Override
+            public Map<String, Schema> describe(List<Schema> inputs) {
+                return phased.describe(inputs);
             }
 
             @Override

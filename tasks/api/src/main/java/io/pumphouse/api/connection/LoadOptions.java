@@ -1,6 +1,7 @@
 package io.pumphouse.api.connection;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How rows are put in a table.
@@ -9,8 +10,14 @@ import java.util.List;
  * @param isolates whether a row that the database refuses is left out, or else fails the transaction
  * @param batchSize the most rows sent in one bulk operation; 0 leaves that to the database
  * @param keepNulls false to give a column's default in place of null
+ * @param dimension if given, rows are merged by their key as it says
  */
 public record LoadOptions(
-        List<Table.TableColumn> key, boolean isolates, int batchSize, boolean keepNulls, boolean checkConstraints) {
-    public static final LoadOptions PLAIN = new LoadOptions(List.of(), false, 0, true, true);
+        List<Table.TableColumn> key,
+        boolean isolates,
+        int batchSize,
+        boolean keepNulls,
+        boolean checkConstraints,
+        @Nullable DimensionLayout dimension) {
+    public static final LoadOptions PLAIN = new LoadOptions(List.of(), false, 0, true, true, null);
 }

@@ -5,6 +5,8 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.rows.Schema;
+import java.util.List;
+import java.util.Map;
 
 /** The plan of a transform that is written as {@link Phases}. */
 public record PhasedPlan(TargetColumns target, Opener opener) implements Transform.Plan {
@@ -32,6 +34,11 @@ public record PhasedPlan(TargetColumns target, Opener opener) implements Transfo
             case UNKNOWN_COLUMN, AMBIGUOUS_COLUMN, LIMIT_EXCEEDED, MIXED_SPELLING -> false;
             default -> failure.code().kind() == ErrorCode.Kind.DATA;
         };
+    }
+
+    @Override
+    public Map<String, Schema> describe(List<Schema> inputs) {
+        return Map.of(MAIN, new TargetRow(inputs.get(0), target).schema());
     }
 
     @Override

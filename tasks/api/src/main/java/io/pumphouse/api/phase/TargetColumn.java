@@ -55,8 +55,7 @@ final class TargetColumn {
     void set(Value value) {
         if (type.kind() == DataType.Kind.CELL) {
             current = value;
-        } else if (value.boxed() == null
-                || (fits(value) && declared.nulls().isEmpty())) {
+        } else if (value.boxed() == null || (fits(value) && declared.nulls().isEmpty())) {
             current = value.boxed();
         } else {
             current = convert(value.repeat(1));
@@ -64,9 +63,14 @@ final class TargetColumn {
     }
 
     private boolean fits(Value value) {
-return value.type().equals(type) || (type.kind() == DataType.Kind.DECIMAL && value.boxed() instanceof BigDecimal number && number.scale() == type.scale() && number.precision() <= type.precision()); }
+        return value.type().equals(type)
+                || (type.kind() == DataType.Kind.DECIMAL
+                        && value.boxed() instanceof BigDecimal number
+                        && number.scale() == type.scale()
+                        && number.precision() <= type.precision());
+    }
 
-Value get(@Nullable SourceRow from) {
+    Value get(@Nullable SourceRow from) {
         if (current != UNSET) {
             return current instanceof Value cell ? cell : new Value(type, current);
         }

@@ -44,6 +44,9 @@ public abstract class Load {
         if (!options.checkConstraints()) {
             return bench.dialect().uncheckedWriter(bench.lease(), table, columns);
         }
+        if (options.dimension() != null) {
+            return new DimensionWriter(bench, table, columns, options.key(), options.dimension());
+        }
         if (!options.key().isEmpty()) {
             return new UpsertWriter(bench, table, columns, options.key());
         }

@@ -18,12 +18,12 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Updates the rows whose key is in the table, and inserts the others. */
-final class UpsertWriter extends StagedWriter {
-    private final List<TableColumn> key;
+class UpsertWriter extends StagedWriter {
+    final List<TableColumn> key;
     private final List<TableColumn> updated;
     // The keys of earlier flushes. They are kept in the database, which also knows when two of them are equal.
     private final StoredTable seen;
-    private final String sameKey;
+    final String sameKey;
     private int flushes;
 
     UpsertWriter(Workbench bench, StoredTable table, List<TableColumn> columns, List<TableColumn> key)
@@ -43,18 +43,23 @@ final class UpsertWriter extends StagedWriter {
     }
 
     @Override
-    long move() throws SQLException {
-        Dialect dialect = bench.dialect();
+    final long move() throws SQLException {
         refuseRepeats(staging);
+        long moved = merge();
+        String kept = bench.list("", seen.table().columns());
+        bench.update("insert into " + seen.sql() + " (" + kept + ") select " + kept + " from " + staging.sql());
+        flushes++;
+        return moved;
+    }
+
+    /** Moves the staged rows, whose keys all differ. */
+    long merge() throws SQLException {
+        Dialect dialect = bench.dialect();
         long matched = updated.isEmpty()
                 ? bench.count(staging.sql() + " s join " + table.sql() + " t on " + sameKey)
                 : bench.update(dialect.updating(table.sql(), staging.sql(), sameKey, bench.quoted(updated)));
         String absent = "t." + dialect.quote(key.get(0).name()) + " is null";
         long inserted = insert(columns, "left join " + table.sql() + " t on " + sameKey + " where " + absent);
-
-        String kept = bench.list("", seen.table().columns());
-        bench.update("insert into " + seen.sql() + " (" + kept + ") select " + kept + " from " + staging.sql());
-        flushes++;
         return matched + inserted;
     }
 

@@ -85,6 +85,19 @@ final class FooterFinder {
         return row.filled() >= Math.min(2, width) && !row.isLabelledValue();
     }
 
+    /** Whether the first rows hold figures such as 1,204, which the column above must settle, and no words. */
+    static boolean isSpeltAsItsColumn(Cells block, int column, int rows) {
+        boolean hasMarks = false;
+        for (int row = 0; row < rows; row++) {
+            String text = requireNonNullElse(block.text(row, column), "");
+            if (!text.isBlank() && !RowShape.isFigure(text)) {
+                return false;
+            }
+            hasMarks |= !text.strip().chars().allMatch(Character::isDigit);
+        }
+        return hasMarks;
+    }
+
     /** Fails if the table has ended with no footer: it may be cut short, or its totals may have passed for data. */
     void checkFound(long headerRow) {
         if (firstRow == null) {

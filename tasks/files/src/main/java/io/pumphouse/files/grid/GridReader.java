@@ -199,7 +199,9 @@ public final class GridReader implements RowReader {
     private List<CellVector> vectors(LongVector numbers, boolean isFooter) {
         List<CellVector> vectors = new ArrayList<>(schema.size());
         for (int index = 0; index < extent.width(); index++) {
-            vectors.add(cells.vector(extent.first() + index, numbers.size(), isFooter ? null : sources.get(index)));
+            int column = extent.first() + index;
+            boolean isOfColumn = !isFooter || FooterFinder.isSpeltAsItsColumn(cells, column, numbers.size());
+            vectors.add(cells.vector(column, numbers.size(), isOfColumn ? sources.get(index) : null));
         }
         if (!isFooter) {
             merged.fill(vectors, extent.first(), numbers);

@@ -54,7 +54,10 @@ record RowShape(Cells cells, int row, int filled, int first, int end) {
 
     /** Whether the cell is spelt like a number, an amount, a date or a time. */
     boolean isFigure(int column) {
-        String text = text(column);
+        return isFigure(text(column));
+    }
+
+    static boolean isFigure(String text) {
         boolean hasDigit = false;
         for (int i = 0; i < text.length(); i++) {
             char character = text.charAt(i);

@@ -60,9 +60,9 @@ final class SheetsReader implements RowReader {
     public @Nullable Batch next(Consumer<RejectedRow> rejects) {
         while (true) {
             Batch batch = current.next(rejects);
-            current.drainSideOutputs((name, rows) -> sideRows.add(Map.entry(name, arrange(rows, false))));
+            current.drainSideOutputs((name, rows) -> sideRows.add(Map.entry(name, arrange(rows))));
             if (batch != null) {
-                return arrange(batch, true);
+                return arrange(batch);
             }
             if (position == sheets.size() - 1) {
                 return null;
@@ -108,11 +108,11 @@ final class SheetsReader implements RowReader {
                         + "; give the sheets the same headings, or narrow 'sheets'");
     }
 
-    private Batch arrange(Batch batch, boolean isData) {
+    private Batch arrange(Batch batch) {
         List<Vector> vectors = new ArrayList<>(order.length);
         for (int column = 0; column < order.length; column++) {
             CellVector cells = (CellVector) batch.vector(order[column]);
-            vectors.add(isData ? withSource(cells, sources.get(column)) : cells);
+            vectors.add(cells.source() == null ? cells : withSource(cells, sources.get(column)));
         }
         return batch.with(schema, vectors);
     }

@@ -1,19 +1,20 @@
 package io.pumphouse.app;
 
-import org.junit.jupiter.api.io.TempDir;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.ArrayList;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
 import org.apache.poi.hssf.usermodel.HSSFRow;
 import org.apache.poi.hssf.usermodel.HSSFSheet;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class SheetLoadingTest {
@@ -79,26 +80,38 @@ class SheetLoadingTest {
         Cli run = project.run("run", "sales");
 
         assertThat(run.exit()).as(run.err()).isZero();
-        assertThat(project.column("select day || ' ' || net || ' ' || period || ' ' || region || ' ' || line from sales"))
+        assertThat(project.column(
+                        "select day || ' ' || net || ' ' || period || ' ' || region || ' ' || line from sales"))
                 .containsExactly("2024-03-01 1204 2024-03 North 4", "2024-04-25 2.5 2024-04 South 4");
         assertThat(project.column("select region || line from totals")).containsExactly("North5", "South5");
         try (Stream<Path> files = Files.walk(folder.resolve("data"))) {
             assertThat(files.filter(Files::isRegularFile).toList())
                     .isNotEmpty()
-                    .allSatisfy(file -> assertThat(Files.readString(file, ISO_8859_1)).doesNotContain(PASSWORD));
+                    .allSatisfy(file ->
+                            assertThat(Files.readString(file, ISO_8859_1)).doesNotContain(PASSWORD));
         }
     }
 
     @Test
     void previewShowsTheFooterAndABlockOfColumnsThatCanBePasted() throws IOException {
         List<Object> command = new ArrayList<>(List.of(
-                "preview", lockedWorkbook(), "--limit=1", "--with=password=" + PASSWORD, "--with=sheets=*", "--with=footer=1", "--with=fileColumn=file"));
+                "preview",
+                lockedWorkbook(),
+                "--limit=1",
+                "--with=password=" + PASSWORD,
+                "--with=sheets=*",
+                "--with=footer=1",
+                "--with=fileColumn=file"));
         String text = Cli.run(command.toArray()).out();
-        assertThat(text).contains("Output 'footer':", "Total").endsWith("columns:\n  Day: date\n  \"Net (£)\": decimal\n");
+        assertThat(text)
+                .contains("Output 'footer':", "Total")
+                .endsWith("columns:\n  Day: date\n  \"Net (£)\": decimal\n");
 
         command.addAll(List.of("--json", "--with=columns=" + text.substring(text.indexOf("  Day: date"))));
         JsonNode typed = Cli.run(command.toArray()).json();
-        assertThat(typed.get("rows").toString()).startsWith("[[\"2024-03-01\",\"1204\",").contains("sales.xls");
+        assertThat(typed.get("rows").toString())
+                .startsWith("[[\"2024-03-01\",\"1204\",")
+                .contains("sales.xls");
         assertThat(typed.at("/outputs/footer/rows")).hasSize(1);
     }
 }

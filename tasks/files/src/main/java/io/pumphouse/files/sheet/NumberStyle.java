@@ -42,7 +42,7 @@ public enum NumberStyle {
             }
             at++;
         }
-        return ofSymbols(symbols.toString().replaceAll("s[.,]0+", "s"));
+        return ofSymbols(symbols.toString().replaceAll("s[.,]?0+", "s"));
     }
 
     private static NumberStyle ofSymbols(String symbols) {

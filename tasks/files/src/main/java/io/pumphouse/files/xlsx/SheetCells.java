@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,9 @@ public final class SheetCells {
     /** The most that Excel takes in a cell. */
     public static final int MOST_CHARACTERS = 32_767;
 
+    private static final Pattern LIKE_AN_ESCAPE = Pattern.compile("_x\\p{XDigit}{4}");
+    private static final int MOST_SHARED_BYTES = 8 << 20;
+    private static final int BYTES_PER_SHARED_TEXT = 100;
     private static final int EXACT_DIGITS = 15;
     private static final int NANOS_PER_MILLI = 1_000_000;
     private static final double NANOS_PER_DAY = 86_400e9;
@@ -21,6 +25,7 @@ public final class SheetCells {
     private static final LocalDate FIRST_DAY = LocalDate.of(1900, 3, 1);
 
     private final Worksheet sheet;
+    private long sharedBytes;
 
     // A format is dear to set, so it is set for a run of cells down a column.
     private @Nullable String format;
@@ -32,14 +37,32 @@ public final class SheetCells {
         this.sheet = sheet;
     }
 
-    /** Never a formula. Characters that XML would lose are spelt as Excel spells them. */
+    /** Never a formula. */
     public void text(int row, int column, String text) {
+        // Excel trims a cell's own text, but not a shared one. Those stay in memory, so past a budget it is escaped.
+        boolean isPadded = !text.isEmpty() && (text.charAt(0) <= ' ' || text.charAt(text.length() - 1) <= ' ');
+        if (isPadded && sharedBytes < MOST_SHARED_BYTES) {
+            sharedBytes += 2L * text.length() + BYTES_PER_SHARED_TEXT;
+            sheet.value(row, column, escape(text, false));
+        } else {
+            sheet.inlineString(row, column, escape(text, isPadded));
+        }
+    }
+
+    /** Spells the characters that XML would lose as Excel does: {@code _x001B_}. */
+    private static String escape(String text, boolean atEdges) {
         StringBuilder escaped = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at++) {
             char character = text.charAt(at);
-            boolean atEdge = at == 0 || at == text.length() - 1;
-            boolean lost = character < ' ' ? atEdge || character != '\n' : character >= '\uFFFE';
-            if (lost || (character == ' ' && atEdge) || text.startsWith("_x", at)) {
+            boolean isLost = character > ' '
+                    ? character >= '\uFFFE'
+                            || (character == '_'
+                                    && LIKE_AN_ESCAPE
+                                            .matcher(text)
+                                            .region(at, text.length())
+                                            .lookingAt())
+                    : " \t\r\n".indexOf(character) < 0 || (atEdges && (at == 0 || at == text.length() - 1));
+            if (isLost) {
                 escaped.append("_x")
                         .append(HexFormat.of().withUpperCase().toHexDigits(character))
                         .append('_');
@@ -47,7 +70,7 @@ public final class SheetCells {
                 escaped.append(character);
             }
         }
-        sheet.inlineString(row, column, escaped.toString());
+        return escaped.toString();
     }
 
     /** {@code spelt} is in the standard spelling of its kind. */

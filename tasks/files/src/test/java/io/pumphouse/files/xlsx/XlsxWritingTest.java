@@ -128,6 +128,15 @@ class XlsxWritingTest {
     }
 
     @Test
+    void keepsThePaddingOfMoreTextThanItHoldsInMemory() {
+        List<String> values = IntStream.range(0, 200)
+                .mapToObj(row -> "\t" + row + "_x0041".repeat(5000) + " ")
+                .toList();
+        assertThat(roundTrip(DataType.STRING, values).rows())
+                .isEqualTo(values.stream().map(List::of).toList());
+    }
+
+    @Test
     void failsPastASheetsLimits() {
         assertFails(
                 () -> roundTrip(DataType.STRING, List.of("a", "x".repeat(32_768))),

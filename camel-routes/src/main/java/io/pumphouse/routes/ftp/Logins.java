@@ -1,5 +1,7 @@
 package io.pumphouse.routes.ftp;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.routes.server.Server;
@@ -9,7 +11,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -94,10 +98,43 @@ final class Logins implements AutoCloseable {
             throw lately.reason();
         }
         try {
-            return server.scheme().equals("sftp") ? SftpLogin.open(server) : FtpLogin.open(server);
+            return openInterruptibly();
         } catch (PumphouseException e) {
             refused = new Refused(e, Instant.now().plus(PAUSE_AFTER_REFUSAL));
             throw e;
+        }
+    }
+
+    /** On a thread of its own, as there is no login yet that a stop could close. */
+    private Login openInterruptibly() throws IOException {
+        CompletableFuture<Login> opened = new CompletableFuture<>();
+        Thread opener = new Thread(
+                () -> {
+                    try {
+                        Login login = server.scheme().equals("sftp") ? SftpLogin.open(server) : FtpLogin.open(server);
+                        if (!opened.complete(login)) {
+                            login.close();
+                        }
+                    } catch (IOException | RuntimeException | Error e) {
+                        opened.completeExceptionally(e);
+                    }
+                },
+                "file-server-login");
+        opener.setDaemon(true);
+        opener.start();
+        try {
+            return opened.get();
+        } catch (InterruptedException e) {
+            if (!opened.cancel(false) && !opened.isCompletedExceptionally()) {
+                opened.join().close();
+            }
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof IOException failure) {
+                throw failure;
+            }
+            throw PumphouseException.of(requireNonNullElse(e.getCause(), e));
         }
     }
 

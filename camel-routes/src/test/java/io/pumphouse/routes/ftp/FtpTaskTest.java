@@ -10,14 +10,19 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.routes.ftp.TestServer.Protocol;
 import io.pumphouse.routes.task.Packages;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FtpTaskTest {
     @TempDir
@@ -173,5 +178,20 @@ class FtpTaskTest {
         server.stall();
         packages.assertStops("ftp: { connection: partner, put: a.bin }", server.transferring);
         assertThat(server.folder.resolve("a.bin")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ftp", "sftp"})
+    void aCancellationEndsTheWaitForASilentServer(String scheme) throws Exception {
+        server = new TestServer(Protocol.LOCAL, home);
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            packages = new Packages(
+                    home,
+                    "partner: { url: '%s://127.0.0.1:%d', user: loader }".formatted(scheme, silent.getLocalPort()));
+            FutureTask<Socket> called = new FutureTask<>(silent::accept);
+            new Thread(called).start();
+            packages.assertStops("ftp: { connection: partner, list: '*' }", called);
+            called.get().close();
+        }
     }
 }

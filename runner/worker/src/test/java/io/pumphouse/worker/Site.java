@@ -123,7 +123,8 @@ final class Site implements AutoCloseable {
     /** Leaves the catalog as a death after the last commit would. */
     void loseOutcomes() {
         catalogDatabase.execute(
-                "update pumphouse_runs set status = 'running', finished = null; delete from pumphouse_steps");
+                "update pumphouse_runs set status = 'running', finished = null; delete from pumphouse_steps;"
+                        + " delete from pumphouse_checkpoints");
     }
 
     Repair repair() {

@@ -6,12 +6,12 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.Database.DatabaseTransaction;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.api.connection.SqlRunner;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +40,7 @@ public final class JdbcDatabase implements Database {
     private final Pool pool;
     private final Dialect dialect;
     private final Receipts receipts;
+    private final Queries committed;
     // Shows the server that this process is alive, so that its idle time-out ends only abandoned transactions.
     private final Patrol<JdbcSession> heartbeat;
 
@@ -47,6 +48,7 @@ public final class JdbcDatabase implements Database {
         this.pool = new Pool(name, settings, dialect);
         this.dialect = dialect;
         this.receipts = new Receipts(pool);
+        this.committed = new CommittedReads();
         this.heartbeat = new Patrol<>("database-heartbeat", dialect.heartbeat(), JdbcSession::keepAlive);
     }
 
@@ -110,13 +112,7 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public Schema describe(Name table) {
-        pool.requireExisting();
-        return readOnly(connection -> {
-            String query = "select * from " + dialect.nameOf(resolve(table, connection)) + " where 1 = 0";
-            try (PreparedStatement statement = connection.prepareStatement(query)) {
-                return dialect.schemaOf(statement);
-            }
-        });
+        return committed.describe(table);
     }
 
     @Override
@@ -144,26 +140,12 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public RowReader read(Name table, List<String> columns, String condition, Variables variables) {
-        return stream(table.location(), lease -> {
-            TableName found = resolve(table, lease.connection());
-            StringJoiner list = new StringJoiner(", ").setEmptyValue("*");
-            for (String column : columns) {
-                // Qualified, since SQLite takes an unknown quoted name for a string.
-                list.add("t." + dialect.quote(column));
-            }
-            String text = "select " + list + " from " + dialect.nameOf(found) + " t"
-                    + (condition.isEmpty() ? "" : " where " + condition);
-
-            SqlStatement query = SqlScript.parse(new Sql(text, table.location()), dialect.syntax())
-                    .only();
-            return dialect.query(lease, query, variables, new Origin("table " + found, null));
-        });
+        return committed.read(table, columns, condition, variables);
     }
 
     @Override
     public RowReader query(Sql query, Variables variables) {
-        SqlStatement statement = SqlScript.parse(query, dialect.syntax()).only();
-        return stream(query.location(), lease -> dialect.query(lease, statement, variables, queryOrigin()));
+        return committed.query(query, variables);
     }
 
     @Override
@@ -174,6 +156,13 @@ public final class JdbcDatabase implements Database {
     @Override
     public boolean commitsItself(Sql sql) {
         return SqlScript.parse(sql, dialect.syntax()).commitsItself();
+    }
+
+    @Override
+    public boolean removes(Sql sql) {
+        return SqlScript.parse(sql, dialect.syntax()).statements().stream()
+                .map(SqlStatement::verb)
+                .anyMatch(Set.of("delete", "truncate", "drop")::contains);
     }
 
     @Override
@@ -216,33 +205,30 @@ public final class JdbcDatabase implements Database {
         pool.close();
     }
 
-    private Origin queryOrigin() {
-        return new Origin("query on '" + name() + "'", null);
-    }
-
-    private TableName resolve(Name table, Connection connection) throws SQLException {
-        Optional<TableName> found = TableName.find(table, dialect, connection);
-        if (found.isEmpty()) {
-            throw TableName.unknown(table, pool, connection);
+    private final class CommittedReads extends JdbcQueries {
+        CommittedReads() {
+            super(pool);
         }
-        return found.get();
-    }
 
-    private interface Query {
-        Rows run(Lease lease) throws SQLException;
-    }
+        @Override
+        <T> T ask(Work<T> question) {
+            pool.requireExisting();
+            return readOnly(question);
+        }
 
-    private RowReader stream(Location where, Query query) {
-        pool.requireExisting();
-        Lease lease = pool.borrow(Access.READ);
-        try {
-            Rows rows = query.run(lease);
-            rows.rereadBy(() -> stream(where, query));
-            return new ResultReader(pool, rows, where, lease);
-        } catch (SQLException | RuntimeException e) {
-            lease.discard();
-            lease.close();
-            throw e instanceof SQLException failure ? pool.failure(failure, where) : (RuntimeException) e;
+        @Override
+        RowReader open(Location where, Query query) {
+            pool.requireExisting();
+            Lease lease = pool.borrow(Access.READ);
+            try {
+                Rows rows = query.run(lease);
+                rows.rereadBy(() -> open(where, query));
+                return new ResultReader(pool, rows, where, lease);
+            } catch (SQLException | RuntimeException e) {
+                lease.discard();
+                lease.close();
+                throw e instanceof SQLException failure ? pool.failure(failure, where) : (RuntimeException) e;
+            }
         }
     }
 }

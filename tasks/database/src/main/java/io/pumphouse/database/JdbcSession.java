@@ -3,9 +3,11 @@ package io.pumphouse.database;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.connection.LoadOptions;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.connection.RowStatement;
 import io.pumphouse.api.connection.SqlRunner;
 import io.pumphouse.api.connection.Table;
@@ -13,6 +15,7 @@ import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.connection.TableLoad;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
@@ -66,6 +69,28 @@ final class JdbcSession implements DatabaseSession {
             }
         };
         return new SqlConnection(pool, lender, true);
+    }
+
+    @Override
+    public Queries queries() {
+        return new JdbcQueries(pool) {
+            @Override
+            <T> T ask(JdbcDatabase.Work<T> question) {
+                return inTurn(null, question);
+            }
+
+            @Override
+            RowReader open(Location where, Query query) {
+                return inTurn(null, connection -> {
+                    try (Rows rows = query.run(lease)) {
+                        rows.rereadBy(() -> open(where, query));
+                        return new HeldRows(new ResultReader(pool, rows, where, null), where);
+                    } catch (SQLException e) {
+                        throw pool.failure(e, where);
+                    }
+                });
+            }
+        };
     }
 
     @Override

@@ -139,7 +139,7 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         Map<String, DataType> variables = scope.variables();
         if (procedure.call() != null) {
             checkVariables(database, procedure.call(), variables);
-            return new Script(database, inTransaction, call(database, procedure, scope), () -> {});
+            return new Script(database, inTransaction, false, call(database, procedure, scope), () -> {});
         }
         UnaryOperator<Sql> checked = sql -> {
             checkVariables(database, sql, variables);
@@ -151,6 +151,7 @@ public final class SqlTask implements Task<SqlTask.Settings> {
             return new Script(
                     database,
                     inTransaction,
+                    database.removes(sql),
                     (runner, context) -> run(sql, result, runner, context),
                     () -> database.check(sql, variables));
         }
@@ -158,6 +159,7 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         return new Script(
                 database,
                 inTransaction,
+                false,
                 (runner, context) -> run(
                         checked.apply(sqlIn(TextFile.read(file, context.variables(), settings.encoding()))),
                         result,
@@ -229,7 +231,8 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         return new PumphouseException(ErrorCode.BAD_SETTING, null, problem);
     }
 
-    private record Script(Database database, boolean inTransaction, Work work, Runnable checker) implements Plan {
+    private record Script(Database database, boolean inTransaction, boolean removes, Work work, Runnable checker)
+            implements Plan {
         @Override
         public Map<String, Value> run(StepContext context) {
             Optional<SqlRunner> runner = inTransaction
@@ -262,7 +265,7 @@ public final class SqlTask implements Task<SqlTask.Settings> {
 
         @Override
         public List<Change> changes() {
-            return Change.unknownIn(List.of(database));
+            return List.of(new Change(database.name(), null, removes));
         }
     }
 }

@@ -45,6 +45,11 @@ final class FileDestination implements Destination.Plan {
     }
 
     @Override
+    public boolean actsOutside() {
+        return true;
+    }
+
+    @Override
     public Transform.Operator open(Schema input, StepContext context) {
         LocalFile target = name.locate(context.variables(), store);
         if (Files.isDirectory(target.path())) {

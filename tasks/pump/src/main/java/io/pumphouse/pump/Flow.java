@@ -20,6 +20,7 @@ public final class Flow implements Task.Plan {
     private final List<Network> networks;
     private final int sourceCount;
     private final List<Database> writes;
+    private boolean actsOutside;
     private final List<Change> changes = new ArrayList<>();
     private final long maxErrors;
 
@@ -40,6 +41,7 @@ public final class Flow implements Task.Plan {
             for (Branch branch : network.nodes()) {
                 if (branch.node().plan() instanceof Destination.Plan destination) {
                     databases.addAll(destination.writes());
+                    actsOutside |= destination.actsOutside();
                     destination.changes().forEach(change -> addChange(change, branch.node()));
                 }
             }
@@ -63,6 +65,11 @@ public final class Flow implements Task.Plan {
             }
         }
         changes.add(change);
+    }
+
+    @Override
+    public boolean actsOutside() {
+        return actsOutside;
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.NamedConnection;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.format.Structure;
@@ -79,7 +80,8 @@ public final class Input implements Source.Plan {
         Name table = settings.table();
         raw = table == null
                 ? query(database, requireNonNull(settings.query()), scope)
-                : context -> database.read(table, columnsToRead(database, table, needed, expected));
+                : context -> context.queries(database)
+                        .read(table, columnsToRead(context.queries(database), table, needed, expected));
         Map<String, DataType> variables = scope.variables();
         databaseColumns = () -> table == null
                 ? database.describe(
@@ -101,10 +103,10 @@ public final class Input implements Source.Plan {
                         "no variable '" + parameter + "'; " + Names.suggest(parameter, variables));
             }
         }
-        return context -> database.query(query, context.variables());
+        return context -> context.queries(database).query(query, context.variables());
     }
 
-    private List<String> columnsToRead(Database database, Name table, List<Name> needed, List<String> expected) {
+    private List<String> columnsToRead(Queries database, Name table, List<Name> needed, List<String> expected) {
         if (needed.isEmpty()) {
             return List.of();
         }

@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.phase.SourceRow;
 import io.pumphouse.api.rows.Batch;
@@ -56,7 +57,7 @@ final class Lookup {
     }
 
     /** One run's function, with a cache of its own. */
-    Sandbox.Host open(Sandbox sandbox) {
+    Sandbox.Host open(Sandbox sandbox, StepContext context) {
         Map<List<@Nullable String>, Answer> recent = new LinkedHashMap<>(16, 0.75f, true);
         return arguments -> {
             List<Value> values = values(arguments);
@@ -65,7 +66,7 @@ final class Lookup {
                 key.add(value.type().kind().name());
                 key.add(value.text());
             }
-            Answer answer = recent.computeIfAbsent(key, absent -> ask(values));
+            Answer answer = recent.computeIfAbsent(key, absent -> ask(values, context));
             if (recent.size() > settings.cache()) {
                 recent.remove(recent.keySet().iterator().next());
             }
@@ -99,9 +100,9 @@ final class Lookup {
         return values;
     }
 
-    private Answer ask(List<Value> values) {
-        try (RowReader reader =
-                database.query(settings.query(), parameter -> values.get(parameters.indexOf(parameter)))) {
+    private Answer ask(List<Value> values, StepContext context) {
+        try (RowReader reader = context.queries(database)
+                .query(settings.query(), parameter -> values.get(parameters.indexOf(parameter)))) {
             List<Value> first = new ArrayList<>();
             int rows = 0;
             while (rows < 2) {

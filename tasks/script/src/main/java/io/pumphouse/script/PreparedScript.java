@@ -65,7 +65,7 @@ final class PreparedScript {
             throw new PumphouseException(ErrorCode.SCRIPT_FAILED, null, words(arguments));
         }));
         Map<String, Object> calls = new HashMap<>();
-        lookups.forEach(lookup -> calls.put(lookup.name(), sandbox.function(lookup.open(sandbox))));
+        lookups.forEach(lookup -> calls.put(lookup.name(), sandbox.function(lookup.open(sandbox, context))));
         sandbox.define("lookups", sandbox.object(calls));
         return sandbox;
     }

@@ -1,6 +1,7 @@
 package io.pumphouse.engine.model;
 
 import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.convert.Conversions;
@@ -16,7 +17,15 @@ public record Assignment(String variable, DataType type, CompiledExpression expr
     static Assignment of(Name variable, Formula formula, Scope scope) {
         DataType type = scope.assignable(variable);
         CompiledExpression expression = Expression.parse(formula).compile(scope.variables());
-        Planner.at(formula.location(), () -> Conversions.between(expression.type(), type, null));
+        try {
+            Conversions.between(expression.type(), type, null);
+        } catch (PumphouseException e) {
+            throw new PumphouseException(
+                    e.code(),
+                    formula.location(),
+                    "'" + variable + "' is " + type + ", and this is " + expression.type()
+                            + "; cast it, or declare the variable with that type");
+        }
         return new Assignment(Variable.listedName(variable.text()), type, expression, formula.location());
     }
 

@@ -8,6 +8,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.model.control.PackageCallSettings;
 import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.Interpolation;
+import io.pumphouse.engine.yaml.SettingsShape;
 import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.expression.Template;
 import java.util.LinkedHashMap;
@@ -56,7 +57,11 @@ record CallCompiler(Compilation compilation, StepScope scope) {
                 : new PackageFolder(compilation.configuration().packages())
                         .named(name)
                         .parse();
-        return new Binder(Interpolation.NONE).bind(child, PackageSettings.class);
+        return new Binder(Interpolation.NONE)
+                .bind(
+                        child.asMapping()
+                                .filter(SettingsShape.of(PackageSettings.class).keys()::contains),
+                        PackageSettings.class);
     }
 
     private void checkAgainst(PackageSettings child, PackageCallSettings call) {

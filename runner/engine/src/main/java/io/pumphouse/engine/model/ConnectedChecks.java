@@ -23,20 +23,29 @@ public final class ConnectedChecks {
         Problems problems = new Problems();
         List<Step> earlier = new ArrayList<>();
         pack.allSteps().forEach(step -> {
-            if (step.work() instanceof Work.Action action) {
-                try {
-                    action.draft().ifPresent(Task.Plan::check);
-                } catch (PumphouseException e) {
-                    Problems.allIn(e).stream()
-                            .filter(problem -> !problem.problem().contains(StepTemplates.STAND_IN))
-                            .filter(problem -> earlier.stream().noneMatch(other -> mayMend(other, problem)))
-                            .forEach(problem ->
-                                    problems.add(Problems.alone(problem).orAt(step.location())));
-                }
+            try {
+                check(step.work());
+            } catch (PumphouseException e) {
+                Problems.allIn(e).stream()
+                        .filter(problem -> !problem.problem().contains(StepTemplates.STAND_IN))
+                        .filter(problem -> earlier.stream().noneMatch(other -> mayMend(other, problem)))
+                        .forEach(problem -> problems.add(Problems.alone(problem).orAt(step.location())));
+            }
+            if (step.work() instanceof Work.Action) {
                 earlier.add(step);
             }
         });
         problems.throwIfAny();
+    }
+
+    private static void check(Work work) {
+        if (work instanceof Work.Action action) {
+            action.draft().ifPresent(Task.Plan::check);
+        } else if (work instanceof Work.Foreach loop) {
+            loop.check().run();
+        } else if (work instanceof Work.Transaction transaction) {
+            check(transaction.container());
+        }
     }
 
     /** Whether the step seems to make the table or column that the problem names. */

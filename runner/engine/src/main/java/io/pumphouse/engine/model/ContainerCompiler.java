@@ -82,6 +82,7 @@ final class ContainerCompiler {
                 new Work.Foreach(
                         block,
                         context -> items.orElseThrow().list().apply(context),
+                        () -> items.orElseThrow().check().run(),
                         Variable.listedName(settings.as().text()),
                         settings.index() == null
                                 ? null

@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** The list of a {@code foreach}, which has exactly these columns. */
-record Items(Map<String, DataType> columns, Function<StepContext, Rowset> list) {
+/** The list of a {@code foreach}, which has exactly these columns. {@code check} needs a connection, and changes nothing. */
+record Items(Map<String, DataType> columns, Function<StepContext, Rowset> list, Runnable check) {
     static Items compile(Yaml.Mapping loop, ForeachSettings settings, Compilation compilation, Visible visible) {
         Set<String> sources = new LinkedHashSet<>(List.of("items", "variable", "query"));
         sources.addAll(compilation.components().enumerators().keySet());
@@ -45,22 +45,24 @@ record Items(Map<String, DataType> columns, Function<StepContext, Rowset> list) 
         Location location = given.get(0).value().location();
         return new Items(
                 columns,
-                context -> Planner.at(location, () -> Values.select(source.list.apply(context), columns, location)));
+                context -> Planner.at(location, () -> Values.select(source.list.apply(context), columns, location)),
+                source.check);
     }
 
     private static Items source(Yaml.Entry entry, ForeachSettings settings, Compilation compilation, Visible visible) {
         StepScope scope = compilation.scope(visible);
         if (settings.items() != null) {
             WrittenRows rows = WrittenRows.of(settings.items(), settings.columns(), visible.types());
-            return new Items(rows.columns(), context -> rows.evaluate(context.variables()));
+            return new Items(rows.columns(), context -> rows.evaluate(context.variables()), () -> {});
         }
         if (settings.variable() != null) {
             scope.checkRowset(settings.variable());
             Variable variable = scope.declared(settings.variable());
-            return new Items(variable.columns(), context -> context.variables().rows(variable.name()));
+            return new Items(variable.columns(), context -> context.variables().rows(variable.name()), () -> {});
         }
         if (settings.query() != null) {
-            return new Items(Map.of(), Query.of(requireNonNull(settings.connection()), settings.query(), scope)::rows);
+            Query query = Query.of(requireNonNull(settings.connection()), settings.query(), scope);
+            return new Items(Map.of(), query::rows, query::check);
         }
         Enumerator<?> enumerator = requireNonNull(
                 compilation.components().enumerators().get(entry.key().text()));
@@ -72,6 +74,7 @@ record Items(Map<String, DataType> columns, Function<StepContext, Rowset> list) 
                         .draft(planner, templates)
                         .map(Enumerator.Plan::fields)
                         .orElse(Map.of()),
-                context -> planner.plan(templates.binder(context.variables())).list(context));
+                context -> planner.plan(templates.binder(context.variables())).list(context),
+                () -> {});
     }
 }

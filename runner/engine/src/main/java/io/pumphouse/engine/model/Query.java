@@ -7,14 +7,16 @@ import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
+import java.util.Map;
 import java.util.Set;
 
 /** A query whose rows the control flow needs. */
-record Query(Database database, Sql sql) {
+record Query(Database database, Sql sql, Map<String, DataType> types) {
     static Query of(Name connection, Sql sql, Scope scope) {
         Database database = scope.connection(connection, Database.class);
         Set<String> known = scope.variables().keySet();
@@ -26,7 +28,11 @@ record Query(Database database, Sql sql) {
                         "no variable '" + variable + "'; " + Names.suggest(variable, known));
             }
         }
-        return new Query(database, sql);
+        return new Query(database, sql, scope.variables());
+    }
+
+    void check() {
+        database.check(sql, types);
     }
 
     Rowset rows(StepContext context) {
@@ -34,7 +40,7 @@ record Query(Database database, Sql sql) {
     }
 
     Rowset rows(StepContext context, Variables variables) {
-        try (RowReader reader = database.query(sql, variables)) {
+        try (RowReader reader = context.queries(database).query(sql, variables)) {
             return Rowset.read(reader);
         }
     }

@@ -37,6 +37,7 @@ final class SetPlan implements Task.Plan {
     private record Setter(Variable variable, Location location, BiFunction<StepContext, Variables, Held> source) {}
 
     private final List<Setter> setters = new ArrayList<>();
+    private final List<Query> queries = new ArrayList<>();
     private final boolean readsOutside;
     private final Configuration configuration;
 
@@ -52,6 +53,11 @@ final class SetPlan implements Task.Plan {
 
     Work.Reach reach() {
         return readsOutside ? Work.Reach.READS : Work.Reach.VARIABLES;
+    }
+
+    @Override
+    public void check() {
+        queries.forEach(Query::check);
     }
 
     @Override
@@ -81,6 +87,7 @@ final class SetPlan implements Task.Plan {
         }
         if (from.query() != null) {
             Query query = Query.of(requireNonNull(from.connection()), from.query(), scope);
+            queries.add(query);
             return (context, variables) -> takesRows
                     ? new Held.Rows(query.rows(context, variables))
                     : new Held.One(soleValue(query.rows(context, variables), from.fallback()));

@@ -74,11 +74,13 @@ public sealed interface Work {
     /**
      * A loop over a list. Each round has variables of its own.
      *
+     * @param check finds what is wrong with the list's source, by connecting to it
      * @param inherited the variables that go with a round to another worker; null unless the loop is spread
      */
     record Foreach(
             Block body,
             Function<StepContext, Rowset> list,
+            Runnable check,
             String as,
             @Nullable String index,
             int atOnce,

@@ -8,6 +8,7 @@ import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
@@ -116,6 +117,17 @@ final class StepAccess implements StepContext {
         return site.transaction() == null
                 ? transactions.session(database)
                 : site.transaction().session(database);
+    }
+
+    /** Until a transaction has written, its steps stream committed rows as any step does. */
+    @Override
+    public Queries queries(Database database) {
+        StepAccess shared = site.transaction();
+        return shared != null
+                        && shared.databases().contains(database)
+                        && site.ledger().read(StepBoard::hasChanges)
+                ? shared.session(database).orElseThrow().queries()
+                : database;
     }
 
     /** Those on which it has a transaction. */

@@ -42,6 +42,10 @@ final class StepBoard {
         return Optional.ofNullable(rows.get(path)).filter(row -> row.status() == Status.SUCCEEDED);
     }
 
+    boolean hasChanges() {
+        return rows.values().stream().anyMatch(row -> !row.changes().isEmpty());
+    }
+
     void start(Live step) {
         live.add(step);
         rows.computeIfAbsent(step.place().path(), path -> StepRecord.notRun(path, Status.WAITING));

@@ -11,6 +11,11 @@ public non-sealed interface Destination<S extends Record> extends Component<S, D
         /** The operator emits the rows that it has written, and rejects the others. */
         Transform.Operator open(Schema input, StepContext context);
 
+        /** Whether it writes something that no database's rollback takes back, such as a file. */
+        default boolean actsOutside() {
+            return false;
+        }
+
         /** The databases that it changes. */
         default List<Database> writes() {
             return List.of();

@@ -2,6 +2,7 @@ package io.pumphouse.api.component;
 
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
@@ -17,6 +18,11 @@ public interface StepContext {
      * committed this step there, in which case the step must leave that database alone.
      */
     Optional<DatabaseSession> session(Database database);
+
+    /** How the step reads a database: in a container's transaction, so that it sees what earlier steps wrote there. */
+    default Queries queries(Database database) {
+        return database;
+    }
 
     /** A file to write in place of {@code target}. It is renamed when the step commits, and deleted if it fails. */
     Path stage(Path target);

@@ -4,7 +4,6 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
-import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import java.util.List;
@@ -12,9 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** A database. Reads here see committed rows only, on a connection of their own. */
+/** A database. Reads here see committed rows only, on a connection of their own that cannot change them. */
 @Called("a database")
-public interface Database extends TransactionalResource {
+public interface Database extends TransactionalResource, Queries {
     /** A transaction and the means to work in it. */
     interface DatabaseTransaction extends Transaction {
         DatabaseSession session();
@@ -29,31 +28,20 @@ public interface Database extends TransactionalResource {
     /** The name of one column, table or schema, as this database's SQL quotes it. */
     String quote(String identifier);
 
-    /** The columns of a table or view as they are now. Fails with the nearest name if there is none. */
-    Schema describe(Name table);
-
     /** The columns of a query, if they can be known without running it. Only the types of its variables matter. */
     Optional<Schema> describe(Sql query, Variables variables);
 
     /** The table as a load would find it now, if there is one. */
     Optional<Table> findTable(Name table);
 
-    /** Streams these columns, named as {@link #describe} names them, or all if the list is empty. */
-    default RowReader read(Name table, List<String> columns) {
-        return read(table, columns, "", name -> Value.of(null));
-    }
-
-    /** The same, for the rows where a condition holds, unless it is empty. It names columns as {@link #quote} does. */
-    RowReader read(Name table, List<String> columns, String condition, Variables variables);
-
-    /** Streams a query's rows. It cannot change the database. */
-    RowReader query(Sql query, Variables variables);
-
     /** The names of the variables that the text binds as {@code :name}. */
     List<String> parametersOf(Sql sql);
 
     /** Whether no transaction can hold any of its statements, as with VACUUM. */
     boolean commitsItself(Sql sql);
+
+    /** Whether any of its statements deletes rows or drops something. */
+    boolean removes(Sql sql);
 
     /** Fails unless the SQL can run in a step's transaction, or else outside any. Does not connect. */
     void checkFits(Sql sql, boolean inTransaction);

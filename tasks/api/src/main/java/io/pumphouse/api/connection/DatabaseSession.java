@@ -21,6 +21,9 @@ public interface DatabaseSession {
 
     SqlRunner sql();
 
+    /** Reads that see what this transaction has written. Each result is held in memory, to free the connection. */
+    Queries queries();
+
     /**
      * Runs the statements in order. One that the database refuses is undone and noted in {@code refusals}, and the rest go on.
      * Returns the rows whose UPDATE found nothing to change.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.rows.Batch;
@@ -31,7 +32,7 @@ final class KeyQuery {
     // Within every database's limits on parameters, on the length of a list and on the depth of an expression.
     private static final int MOST_PARAMETERS = 500;
 
-    private final Database database;
+    private final Queries queries;
     private final Name table;
     private final Schema columns;
     private final boolean nullsMatch;
@@ -39,8 +40,8 @@ final class KeyQuery {
     private final List<String> quotedNames = new ArrayList<>();
     private final List<Conversion> toTableTypes = new ArrayList<>();
 
-    KeyQuery(Database database, Name table, Schema columns, Matching matching) {
-        this.database = database;
+    KeyQuery(Database database, Queries queries, Name table, Schema columns, Matching matching) {
+        this.queries = queries;
         this.table = table;
         this.columns = columns;
         nullsMatch = matching.settings().nullsMatch();
@@ -97,7 +98,7 @@ final class KeyQuery {
         }
         List<String> names = columns.names().stream().distinct().toList();
         int[] places = columns.names().stream().mapToInt(names::indexOf).toArray();
-        try (RowReader reader = database.read(table, names, condition, name -> requireNonNull(parameters.get(name)))) {
+        try (RowReader reader = queries.read(table, names, condition, name -> requireNonNull(parameters.get(name)))) {
             if (!Keys.pick(reader.schema().columns(), places).equals(columns.columns())) {
                 throw new PumphouseException(
                         ErrorCode.TYPE_MISMATCH,

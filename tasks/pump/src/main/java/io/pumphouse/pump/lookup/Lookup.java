@@ -6,6 +6,7 @@ import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Default;
@@ -193,10 +194,11 @@ public final class Lookup implements Transform<Lookup.Settings> {
         @Override
         public Bound bind(Schema input) {
             return context -> {
-                Schema whole = database.describe(table);
+                Queries queries = context.queries(database);
+                Schema whole = queries.describe(table);
                 Schema columns = new Schema(Keys.pick(whole.columns(), Keys.indexes(whole, needed)));
                 Matching matching = new Matching(settings, input, columns);
-                KeyQuery query = new KeyQuery(database, table, columns, matching);
+                KeyQuery query = new KeyQuery(database, queries, table, columns, matching);
                 return new LookupOperator(matching, new AskedRows(matching, query), "table " + table);
             };
         }

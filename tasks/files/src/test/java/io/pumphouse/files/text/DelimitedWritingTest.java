@@ -73,6 +73,14 @@ class DelimitedWritingTest {
     }
 
     @Test
+    void quotesANumberThatHoldsTheDelimiter() {
+        Vector numbers = Vector.of(DataType.LONG, List.of(-1L, 2L));
+        assertThat(write("out.txt", Settings.toWrite("delimiter", "-"), numbers, numbers)
+                        .path())
+                .hasContent("c0-c1\n\"-1\"-\"-1\"\n2-2\n");
+    }
+
+    @Test
     void writesStandardSpellingsAndTellsNullFromEmpty() {
         LocalFile file = write(
                 "out.csv",

@@ -104,9 +104,7 @@ public final class FuzzyLookup implements Transform<FuzzyLookup.Settings> {
 
         @Override
         public Operator open(Schema input, HeldBatches loaded) {
-            if (!loaded.isInMemory()) {
-                throw PhraseIndex.tooLarge();
-            }
+
             PhraseIndex index = new PhraseIndex(threshold);
             try {
                 return new FuzzyMatching(settings, input, loaded, index);

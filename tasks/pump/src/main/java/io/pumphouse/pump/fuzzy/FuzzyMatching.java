@@ -10,7 +10,6 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.pump.keys.Keys;
 import io.pumphouse.pump.lookup.Lookup;
-import io.pumphouse.pump.spill.Cancellation;
 import io.pumphouse.pump.spill.HeldBatches;
 import io.pumphouse.pump.spill.RowTable;
 import java.util.ArrayList;
@@ -27,14 +26,14 @@ final class FuzzyMatching implements Transform.Operator {
     private final Schema taken;
     private final Schema result;
     private final int[] compared;
-    private final HeldBatches loaded;
+
     private final PhraseIndex index;
     private final RowTable table;
 
     FuzzyMatching(FuzzyLookup.Settings settings, Schema input, HeldBatches loaded, PhraseIndex index) {
         this.settings = settings;
         this.input = input;
-        this.loaded = loaded;
+
         this.index = index;
         compared = Keys.indexes(input, settings.match().keySet());
         taken = new Schema(loaded.schema().columns().subList(0, settings.take().size()));
@@ -45,11 +44,13 @@ final class FuzzyMatching implements Transform.Operator {
         }
         settings.scoring().addColumns(columns);
         result = new Schema(columns);
-        table = loaded.toTable(taken, this::addToIndex);
+        List<Batch> rows = new ArrayList<>();
+        loaded.drain(batch -> rows.add(addToIndex(batch)));
+        table = new RowTable(taken, rows);
     }
 
     private Batch addToIndex(Batch rows) {
-        Cancellation.check();
+        index.charge(HeldBatches.bytesOf(rows));
         RowErrors errors = new RowErrors();
         for (Phrase phrase : Phrase.of(
                 rows, IntStream.range(taken.size(), rows.schema().size()).toArray(), row -> "", errors)) {
@@ -112,6 +113,5 @@ final class FuzzyMatching implements Transform.Operator {
     @Override
     public void close() {
         index.close();
-        loaded.close();
     }
 }

@@ -49,7 +49,16 @@ final class PhraseIndex implements AutoCloseable {
         this.least = least;
     }
 
-    static PumphouseException tooLarge() {
+    /** It cannot spill, so other runs must not be able to fail it. They are told, and go to disk sooner. */
+    void charge(long more) {
+        bytes += more;
+        share.hold(bytes);
+        if (bytes > MemoryBudget.shared().limit() / 2) {
+            throw tooLarge();
+        }
+    }
+
+    private static PumphouseException tooLarge() {
         return new PumphouseException(
                 ErrorCode.LIMIT_EXCEEDED,
                 null,
@@ -64,10 +73,7 @@ final class PhraseIndex implements AutoCloseable {
         if (number == meetings.length) {
             meetings = new int[2 * number];
         }
-        bytes += phrase == null ? BYTES_PER_BLANK : phrase.bytes();
-        if (!share.hold(bytes)) {
-            throw tooLarge();
-        }
+        charge(phrase == null ? BYTES_PER_BLANK : phrase.bytes());
         if (phrase == null) {
             return number;
         }

@@ -82,20 +82,27 @@ public final class HeldBatches implements AutoCloseable {
         }
         List<Vector> vectors = new ArrayList<>(schema.size());
         for (Vector vector : batch.vectors()) {
-            Vector own = vector instanceof BytesVector spans ? compact(spans) : vector;
-            long text = own instanceof BytesVector values ? values.data().length : 0;
-            // Twice, since making a table copies them.
-            bytes += 2 * (text + (long) own.size() * BYTES_PER_VALUE) + BYTES_PER_VECTOR;
-            vectors.add(own);
+            vectors.add(vector instanceof BytesVector spans ? compact(spans) : vector);
         }
-        batches.add(batch.with(schema, vectors));
-        bytes += (long) batch.size() * INDEX_BYTES_PER_ROW;
+        Batch own = batch.with(schema, vectors);
+        batches.add(own);
+        bytes += bytesOf(own);
         if (!share.hold(bytes) || bytes > MOST_BYTES) {
             spilled = new Spilled(new RowCodec(schema), new RecordLog());
             batches.forEach(spilled::add);
             batches.clear();
             share.close();
         }
+    }
+
+    /** What it takes to hold a batch, to copy it to a table and to index it. */
+    public static long bytesOf(Batch batch) {
+        long total = (long) batch.size() * INDEX_BYTES_PER_ROW;
+        for (Vector vector : batch.vectors()) {
+            long text = vector instanceof BytesVector values ? values.data().length : 0;
+            total += 2 * (text + (long) batch.size() * BYTES_PER_VALUE) + BYTES_PER_VECTOR;
+        }
+        return total;
     }
 
     /** Text may be a few spans of a reader's large buffer, which it would keep alive. */

@@ -59,6 +59,10 @@ public final class MemoryBudget {
         return previous;
     }
 
+    public synchronized long limit() {
+        return limit;
+    }
+
     public synchronized long held() {
         return held;
     }

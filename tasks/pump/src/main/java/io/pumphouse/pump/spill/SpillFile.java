@@ -12,6 +12,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -100,11 +101,14 @@ final class SpillFile implements AutoCloseable {
     private PumphouseException failure(IOException cause) {
         // An interrupt closes the channel, which is no fault of the disk.
         Cancellation.check();
+        String reason = cause instanceof NoSuchFileException
+                ? "there is no such folder"
+                : PumphouseException.of(cause).problem();
         return new PumphouseException(
                 ErrorCode.IO_FAILED,
                 null,
                 "rows that outgrew memory could not be kept in " + folder + " ("
-                        + PumphouseException.of(cause).problem() + "); make room there, or name another folder in "
+                        + reason + "); make room there, or name another folder in "
                         + FOLDER_VARIABLE,
                 cause);
     }

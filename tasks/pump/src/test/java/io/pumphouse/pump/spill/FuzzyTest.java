@@ -85,6 +85,16 @@ class FuzzyTest extends Holding {
     }
 
     @Test
+    void otherRunsCannotCrowdItOut() {
+        try (MemoryBudget.Share others = MemoryBudget.shared().newShare()) {
+            MemoryBudget.shared().limitTo(4000);
+            others.hold(4000);
+            assertThat(lines(through(step.csv("typed\nada\n"), lookup("id,name\n1,Ada\n", 1))))
+                    .containsExactly("ada,1,1,1");
+        }
+    }
+
+    @Test
     void refusesWhatDoesNotFit() {
         assertFails(
                 () -> through(step.csv("typed\n" + "x".repeat(1001)), lookup("id,name\n1,a\n", 1)),

@@ -95,14 +95,16 @@ class XlsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"binaryRC4", "cryptoAPI"})
+    @EnumSource(names = {"xor", "binaryRC4", "cryptoAPI"})
     void aLockedWorkbookNeedsItsPassword(EncryptionMode mode) throws IOException {
+        // POI garbles a longer workbook when it writes with the oldest method.
+        int rows = mode == EncryptionMode.xor ? 3 : 2000;
         Path file = folder.resolve("locked.xls");
         Biff8EncryptionKey.setCurrentUserPassword("sesame");
         try (HSSFWorkbook book = new HSSFWorkbook()) {
             book.setEncryptionMode(mode);
             HSSFSheet sheet = book.createSheet("Pay");
-            for (int row = 0; row < 2000; row++) {
+            for (int row = 0; row < rows; row++) {
                 sheet.createRow(row).createCell(0).setCellValue("text " + row);
             }
             book.write(file.toFile());
@@ -110,9 +112,9 @@ class XlsTest {
             Biff8EncryptionKey.setCurrentUserPassword(null);
         }
         assertThat(Contents.read(file, "password", "sesame", "sheet", "Pay").rows())
-                .hasSize(1999)
+                .hasSize(rows - 1)
                 .last()
-                .isEqualTo(List.of("text 1999"));
+                .isEqualTo(List.of("text " + (rows - 1)));
         assertFails(() -> Contents.read(file), ErrorCode.UNREADABLE_FILE, "has a password");
     }
 

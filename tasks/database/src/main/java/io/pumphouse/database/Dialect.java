@@ -144,7 +144,8 @@ public interface Dialect extends SqlSpelling {
     TableWriter writer(Workbench bench, StoredTable table, List<TableColumn> columns) throws SQLException;
 
     /** A writer for which the table does not check its CHECK and foreign key constraints. */
-    default TableWriter uncheckedWriter(Lease lease, StoredTable table, List<TableColumn> columns) throws SQLException {
+    default TableWriter uncheckedWriter(Workbench bench, StoredTable table, List<TableColumn> columns)
+            throws SQLException {
         throw cannot("skip a table's constraints; remove 'checkConstraints'");
     }
 

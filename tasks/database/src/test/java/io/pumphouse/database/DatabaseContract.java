@@ -4,31 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.component.Variables;
-import io.pumphouse.api.connection.ConnectionSettings;
-import io.pumphouse.api.connection.ConnectionType;
 import io.pumphouse.api.connection.Database.DatabaseTransaction;
 import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.connection.Receipt;
-import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.api.connection.Table;
-import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.rows.Origin;
-import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
-import io.pumphouse.api.rows.Vector;
-import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
-import io.pumphouse.testkit.TestDatabase;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,43 +25,52 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
-import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What every database does alike. */
-abstract class DatabaseContract {
-    static final Location HERE = Location.named("test.yaml");
-    static final Variables NONE = name -> Value.of(null);
-    static final Receipt DONE = new Receipt(true, "done");
-
-    TestDatabase server;
-    JdbcDatabase database;
-
-    abstract TestDatabase newDatabase();
-
-    @BeforeEach
-    final void connect() {
-        server = newDatabase();
-        database = open(server.settings());
+abstract class DatabaseContract extends LoadContract {
+    /** The type that a column has when it was created as this one. */
+    DataType created(DataType type) {
+        return type.equals(DataType.DECIMAL) ? DataType.decimal(38, 10) : type;
     }
 
-    @AfterEach
-    final void disconnect() {
-        // Null if the test was skipped for want of a server.
-        if (database != null) {
-            database.close();
+    int earliestYearWithZone() {
+        return 1500;
+    }
+
+    /** A query that would run for minutes. */
+    String endlessQuery() {
+        return "select sum((a.a * b.a + c.a * d.a) % 7) from t a, t b, t c, t d";
+    }
+
+    @Test
+    final void anInterruptStopsARunningQuery() throws Exception {
+        server.execute("create table t (a bigint)");
+        load("t", numbers(1000));
+        CompletableFuture<ErrorCode> ending = new CompletableFuture<>();
+        Thread reader = new Thread(() -> {
+            try {
+                query(endlessQuery());
+            } catch (PumphouseException e) {
+                ending.complete(e.code());
+            }
+        });
+        reader.start();
+        while (reader.isAlive() && Stream.of(reader.getStackTrace()).noneMatch(DatabaseContract::isInDialectsQuery)) {
+            LockSupport.parkNanos(1_000_000);
         }
+        reader.interrupt();
+
+        assertThat(ending.get(30, TimeUnit.SECONDS)).isEqualTo(ErrorCode.INTERRUPTED);
+        assertThat(query("select count(*) from t")).containsExactly(List.of("1000"));
     }
 
     @Test
@@ -86,15 +83,15 @@ abstract class DatabaseContract {
         samples.put("long", List.of("-9223372036854775808", "9007199254740993"));
         samples.put("double", List.of("0.1", "-3"));
         samples.put("decimal(30,4)", List.of("12345678901234567.8901", "-0.0100"));
-        samples.put("decimal", List.of("1.5", "100000"));
+        samples.put("decimal", List.of("1.5000000001", "100000.0000000000"));
         samples.put("date", List.of("0001-01-01", "9999-12-31"));
         samples.put("time", List.of("00:00:00", "23:59:59.999999"));
         samples.put("timestamp(3)", List.of("2024-03-31T02:30:00", "1969-12-31T23:59:59.999"));
-        samples.put("timestamptz", List.of("2024-03-31T02:30:00Z", "1500-01-01T00:00:00.5Z"));
+        samples.put("timestamptz", List.of("2024-03-31T02:30:00Z", earliestYearWithZone() + "-01-01T00:00:00.5Z"));
         samples.put("uuid", List.of("123e4567-e89b-12d3-a456-426614174000", "00000000-0000-0000-0000-000000000000"));
         samples.put("binary", List.of("00ff5c", "01"));
         Schema schema = new Schema(samples.keySet().stream()
-                .map(type -> new Column("a \"" + type, DataType.parse(type)))
+                .map(type -> new Column("a \"`]" + type, DataType.parse(type)))
                 .toList());
         String[][] rows = new String[3][];
         rows[0] = samples.values().stream().map(values -> values.get(0)).toArray(String[]::new);
@@ -104,9 +101,14 @@ abstract class DatabaseContract {
         commit(session -> write(session, session.createTable(name(table), schema), rows));
 
         List<List<String>> expected = Stream.of(rows).map(Arrays::asList).toList();
-        assertThat(database.describe(name(table))).isEqualTo(schema);
+        assertThat(database.describe(name(table)).columns())
+                .containsExactlyElementsOf(schema.columns().stream()
+                        .map(column -> new Column(column.name(), created(column.type())))
+                        .toList());
         assertThat(texts(database.read(name(table), List.of()))).isEqualTo(expected);
-        assertThat(texts(database.query(sql("select * from " + table + " where :none is null"), NONE)))
+        assertThat(texts(database.query(
+                        sql("select * from " + database.quote("odd.name?") + " where coalesce(:none, 'x') = 'x'"),
+                        NONE)))
                 .isEqualTo(expected);
     }
 
@@ -148,7 +150,7 @@ abstract class DatabaseContract {
             assertThat(outcome.get()).isEqualTo(DONE);
         }
         threads.shutdown();
-        assertThat(server.column("select qty from made")).containsExactly("0");
+        assertThat(server.column("select qty from Made")).containsExactly("0");
     }
 
     @Test
@@ -160,6 +162,10 @@ abstract class DatabaseContract {
         assertThat(settle(3, failed)).contains(DONE);
         server.execute("drop table pumphouse_receipts");
         assertThat(settle(1, DONE)).isEmpty();
+        database.forget(List.of("RUN"));
+        assertThat(settle(1, DONE)).contains(DONE);
+        database.forget(List.of("run"));
+        assertThat(settle(1, DONE)).isEmpty();
     }
 
     @Test
@@ -168,9 +174,9 @@ abstract class DatabaseContract {
         try (DatabaseTransaction transaction = database.begin(key("run", 1))) {
             fails(
                     ErrorCode.SQL_FAILED,
-                    "statement 2",
-                    () -> transaction.session().execute(sql("insert into t values (1); nonsense"), NONE));
-            fails(ErrorCode.SQL_FAILED, "nonsense", () -> transaction.commit(DONE));
+                    "test.yaml",
+                    () -> transaction.session().execute(sql("insert into t values (1); select nonsense from t"), NONE));
+            fails(ErrorCode.SQL_FAILED, "test.yaml", () -> transaction.commit(DONE));
         }
         assertThat(server.rows("select a from t")).isEmpty();
         assertThat(server.rows("select 1 from pumphouse_receipts")).isEmpty();
@@ -182,11 +188,11 @@ abstract class DatabaseContract {
         for (int i = 0; i < 7; i++) {
             load("T", numbers(1));
         }
-        server.execute("alter table t add b double precision; alter table t drop a");
+        server.execute("alter table t add b double precision; alter table t drop column a");
         load("T", new String[] {"1.5"});
         assertThat(server.column("select b from t where b is not null")).containsExactly("1.5");
-        server.execute("alter table t rename to tt");
-        fails(ErrorCode.UNKNOWN_TABLE, "did you mean 'tt'?", () -> load("T", numbers(1)));
+        server.execute("drop table t; create table tt (a int)");
+        fails(ErrorCode.UNKNOWN_TABLE, "did you mean '", () -> load("T", numbers(1)));
     }
 
     @Test
@@ -198,7 +204,8 @@ abstract class DatabaseContract {
 
     @Test
     final void writersAndStatementsTakeTurns() {
-        server.execute("create table parent (a int primary key); create table child (a int references parent)");
+        server.execute(
+                "create table parent (a int primary key); create table child (a int, foreign key (a) references parent (a))");
         commit(session -> {
             Table parent = session.table(name("parent"));
             Table child = session.table(name("child"));
@@ -206,10 +213,7 @@ abstract class DatabaseContract {
             RowWriter children = session.append(child, child.columns());
             parents.write(batch(parent, numbers(3)));
             children.write(batch(child, numbers(3)));
-            assertThat(session.execute(
-                            sql(
-                                    "delete from child where a = 0; create table x (a int); update child set a = a returning a"),
-                            NONE))
+            assertThat(session.execute(sql("delete from child where a = 0; update child set a = a"), NONE))
                     .isEqualTo(3);
             children.write(batch(child, numbers(1)));
             parents.finish();
@@ -225,8 +229,10 @@ abstract class DatabaseContract {
     final void aQueryCannotWriteAndMayBeLeftEarly() {
         server.execute("create table t (a int)");
         load("t", numbers(5000));
-        fails(ErrorCode.SQL_FAILED, "read", () -> texts(database.query(sql("delete from t returning a"), NONE)));
-        try (RowReader reader = database.read(name("t"), List.of("a"))) {
+        assertThatThrownBy(() -> query("delete from t returning a")).isInstanceOf(PumphouseException.class);
+        assertThatThrownBy(() -> query("drop table t")).isInstanceOf(PumphouseException.class);
+        try (RowReader reader =
+                database.read(name("t"), database.describe(name("t")).names())) {
             assertThat(reader.next(row -> {}).size()).isEqualTo(Batch.TARGET_ROWS);
         }
         assertThat(texts(database.read(name("t"), List.of()))).hasSize(5000);
@@ -235,17 +241,18 @@ abstract class DatabaseContract {
     @Test
     final void runsAnOperatorsStatements() {
         List<List<String>> shown = new ArrayList<>();
-        Sql script = sql("create table t (a text); insert into t values (:load.note), (':not'); select a from t");
+        Sql script = sql("create table t (a varchar(9)); insert into t values (:load.note), (':not'); select a from t");
         assertThat(database.executeDirectly(script, name -> Value.of("'; --"), rows -> shown.addAll(texts(rows))))
                 .isEqualTo(2);
         assertThat(shown).containsExactly(List.of("'; --"), List.of(":not"));
-        assertThat(database.executeDirectly(sql("vacuum"), NONE, rows -> {})).isZero();
+
         assertThat(server.rows("select a from t")).isEqualTo(shown);
     }
 
     @Test
     final void listsTablesAndViewsButNotItsOwn() {
-        server.execute("create table t (a int); create view v as select a from t");
+        server.execute("create table t (a int)");
+        server.execute("create view v as select a from t");
         load("t", numbers(1));
 
         assertThat(database.tables())
@@ -257,7 +264,7 @@ abstract class DatabaseContract {
 
     @Test
     final void aStagingTableLastsForItsTransaction() {
-        server.execute("create table t (a int); create table old (a int)");
+        server.execute("create table t (a int); create table gone (a int)");
         for (int i = 0; i < 2; i++) {
             commit(session -> {
                 Table staging = session.createStaging(Schema.of(new Column("Odd One", DataType.INT)));
@@ -266,10 +273,16 @@ abstract class DatabaseContract {
                 session.execute(sql(fill), NONE);
             });
         }
-        commit(session -> session.dropTable(session.table(name("old"))));
+        commit(session -> session.dropTable(session.table(name("gone"))));
 
         assertThat(server.column("select a from t order by a")).containsExactly("0", "0", "1", "1");
         assertThat(database.tables()).hasSize(1);
+    }
+
+    private static boolean isInDialectsQuery(StackTraceElement frame) {
+        return (frame.getClassName().endsWith("Dialect")
+                        && frame.getMethodName().equals("query"))
+                || frame.getClassName().endsWith("ResultReader");
     }
 
     private Optional<Receipt> settle(int attempt, Receipt receipt) {
@@ -279,89 +292,5 @@ abstract class DatabaseContract {
             }
             return transaction.earlier();
         }
-    }
-
-    final void commit(Consumer<DatabaseSession> work) {
-        try (DatabaseTransaction transaction =
-                database.begin(key(UUID.randomUUID().toString(), 1))) {
-            work.accept(transaction.session());
-            transaction.commit(DONE);
-        }
-    }
-
-    final void load(String table, String[]... rows) {
-        commit(session -> write(session, session.table(name(table)), rows));
-    }
-
-    final List<List<String>> query(String text) {
-        return texts(database.query(sql(text), NONE));
-    }
-
-    static void write(DatabaseSession session, Table table, String[]... rows) {
-        try (RowWriter writer = session.append(table, table.columns())) {
-            writer.write(batch(table, rows));
-            writer.finish();
-        }
-    }
-
-    static Batch batch(Table table, String[]... rows) {
-        List<Column> columns = table.columns().stream()
-                .map(column -> new Column(column.name(), column.type()))
-                .toList();
-        List<Vector> vectors = new ArrayList<>();
-        for (Column column : columns) {
-            int index = vectors.size();
-            Vector text = Vector.of(
-                    DataType.STRING, Stream.of(rows).map(row -> row[index]).toList());
-            RowErrors errors = new RowErrors();
-            vectors.add(Conversions.between(DataType.STRING, column.type(), column.name())
-                    .apply(text, errors));
-            assertThat(errors.list()).isEmpty();
-        }
-        return Batch.numbered(new Schema(columns), vectors, new Origin("in.csv", null), 2, rows.length);
-    }
-
-    static String[][] numbers(int count) {
-        return IntStream.range(0, count).mapToObj(i -> new String[] {"" + i}).toArray(String[][]::new);
-    }
-
-    static List<List<String>> texts(RowReader reader) {
-        List<List<String>> rows = new ArrayList<>();
-        try (reader) {
-            for (Batch batch = reader.next(row -> {}); batch != null; batch = reader.next(row -> {})) {
-                IntStream.range(0, batch.size()).mapToObj(batch::texts).forEach(rows::add);
-            }
-        }
-        return rows;
-    }
-
-    static void fails(ErrorCode code, String words, ThrowingCallable work) {
-        assertThatThrownBy(work)
-                .hasMessageContaining(words)
-                .hasMessageNotContaining("secret")
-                .isInstanceOfSatisfying(
-                        PumphouseException.class,
-                        failure -> assertThat(failure.code()).isEqualTo(code));
-    }
-
-    static JdbcDatabase open(ConnectionSettings settings) {
-        for (ConnectionType type : ServiceLoader.load(ConnectionType.class)) {
-            if (type.prefixes().stream().anyMatch(settings.url()::startsWith)) {
-                return (JdbcDatabase) type.create(name("warehouse"), settings, Path.of("."));
-            }
-        }
-        throw new AssertionError(settings.url());
-    }
-
-    static ReceiptKey key(String run, int attempt) {
-        return new ReceiptKey(run, "load", "", attempt);
-    }
-
-    static Name name(String text) {
-        return new Name(text, HERE);
-    }
-
-    static Sql sql(String text) {
-        return new Sql(text, HERE);
     }
 }

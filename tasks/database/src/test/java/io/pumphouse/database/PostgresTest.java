@@ -26,6 +26,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PostgresTest extends DatabaseContract {
     @Override
+    DataType created(DataType type) {
+        return type;
+    }
+
+    @Override
     TestDatabase newDatabase() {
         return TestPostgres.shared().newDatabase();
     }
@@ -181,5 +186,12 @@ class PostgresTest extends DatabaseContract {
             load("t", numbers(1));
             assertThat(server.column("select a from t")).containsExactly("0");
         }
+    }
+
+    @Test
+    void runsVacuumOutsideATransaction() {
+        server.execute("create table t (a int)");
+
+        assertThat(database.executeDirectly(sql("vacuum"), NONE, rows -> {})).isZero();
     }
 }

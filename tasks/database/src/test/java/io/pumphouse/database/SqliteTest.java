@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.testkit.TestDatabase;
 import java.nio.file.Path;
@@ -19,6 +20,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SqliteTest extends DatabaseContract {
     @TempDir
     Path folder;
+
+    @Override
+    DataType created(DataType type) {
+        return type;
+    }
 
     @Override
     TestDatabase newDatabase() {
@@ -82,5 +88,12 @@ class SqliteTest extends DatabaseContract {
         try (JdbcDatabase impatient = open(new ConnectionSettings(server.url() + "?busy_timeout=10", null, null, 1))) {
             commit(session -> fails(ErrorCode.UNAVAILABLE, "locked", () -> impatient.begin(key("run", 1))));
         }
+    }
+
+    @Test
+    void runsVacuumOutsideATransaction() {
+        server.execute("create table t (a int)");
+
+        assertThat(database.executeDirectly(sql("vacuum"), NONE, rows -> {})).isZero();
     }
 }

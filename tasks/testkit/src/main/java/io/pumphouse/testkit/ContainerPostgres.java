@@ -2,7 +2,6 @@ package io.pumphouse.testkit;
 
 import java.io.IOException;
 import java.util.List;
-import org.testcontainers.DockerClientFactory;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
 /** PostgreSQL in a container, on a fixed port so that its URL outlives a restart. */
@@ -15,10 +14,6 @@ final class ContainerPostgres implements PostgresServer {
 
     ContainerPostgres(int port) {
         container.setPortBindings(List.of(port + ":" + PostgreSQLContainer.POSTGRESQL_PORT));
-    }
-
-    static boolean isAvailable() {
-        return DockerClientFactory.instance().isDockerAvailable();
     }
 
     @Override

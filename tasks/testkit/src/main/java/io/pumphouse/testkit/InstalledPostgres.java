@@ -1,6 +1,5 @@
 package io.pumphouse.testkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -46,10 +45,7 @@ final class InstalledPostgres implements PostgresServer {
     }
 
     static Optional<Path> findBinaries() {
-        Stream<Path> onPath = Stream.of(
-                        requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
-                .map(Path::of);
-        Stream<Path> configured = onPath.flatMap(InstalledPostgres::withConfigured);
+        Stream<Path> configured = Machine.path().flatMap(InstalledPostgres::withConfigured);
         Stream<Path> debian = Stream.of(requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]))
                 .sorted(Comparator.reverseOrder())
                 .map(version -> version.toPath().resolve("bin"));
@@ -64,7 +60,7 @@ final class InstalledPostgres implements PostgresServer {
         if (!Files.isExecutable(config)) {
             return Stream.of(bin);
         }
-        Ended ended = run(new ProcessBuilder(config.toString(), "--bindir"));
+        Machine.Ended ended = Machine.run(new ProcessBuilder(config.toString(), "--bindir"));
         return ended.status() == 0 ? Stream.of(bin, Path.of(ended.output().strip())) : Stream.of(bin);
     }
 
@@ -105,13 +101,7 @@ final class InstalledPostgres implements PostgresServer {
         if (Files.exists(folder.resolve("data/postmaster.pid"))) {
             control("pg_ctl", "stop", "-w", "-m", "immediate");
         }
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Machine.delete(folder);
     }
 
     private void control(String program, String... arguments) {
@@ -119,21 +109,6 @@ final class InstalledPostgres implements PostgresServer {
         command.add(binaries.resolve(program).toString());
         command.addAll(List.of(arguments));
         command.addAll(List.of("-D", "data"));
-        Ended ended = run(new ProcessBuilder(command).directory(folder.toFile()));
-        if (ended.status() != 0) {
-            throw new IllegalStateException(String.join(" ", command) + " failed: " + ended.output());
-        }
-    }
-
-    private record Ended(int status, String output) {}
-
-    private static Ended run(ProcessBuilder command) {
-        try {
-            Process process = command.redirectErrorStream(true).start();
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            return new Ended(process.onExit().join().exitValue(), output);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Machine.mustRun(new ProcessBuilder(command).directory(folder.toFile()));
     }
 }

@@ -7,10 +7,13 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A real database, with a way to set it up and look into it that does not pass through the product. */
@@ -20,6 +23,11 @@ public record TestDatabase(String url, String user, String password) {
         return new TestDatabase("jdbc:sqlite:" + file.toAbsolutePath(), "", "");
     }
 
+    /** Likewise for DuckDB. */
+    public static TestDatabase duckDb(Path file) {
+        return new TestDatabase("jdbc:duckdb:" + file.toAbsolutePath(), "", "");
+    }
+
     public ConnectionSettings settings() {
         return new ConnectionSettings(url, user.isEmpty() ? null : user, password.isEmpty() ? null : password, 20);
     }
@@ -27,8 +35,31 @@ public record TestDatabase(String url, String user, String password) {
     /** A new connection, which the caller closes. */
     public Connection connect() throws SQLException {
         Properties properties = new Properties();
-        properties.putAll(Map.of("user", user, "password", password, "busy_timeout", "30000"));
+        if (url.startsWith("jdbc:sqlite:")) {
+            properties.setProperty("busy_timeout", "30000");
+        } else if (url.startsWith("jdbc:duckdb:")) {
+            // All of a process's connections to a file must be opened alike.
+            properties.setProperty("jdbc_stream_results", "true");
+        } else {
+            properties.putAll(Map.of("user", user, "password", password, "allowMultiQueries", "true"));
+        }
         return DriverManager.getConnection(url, properties);
+    }
+
+    /** Waits for a server that is starting. */
+    void await() {
+        Instant deadline = Instant.now().plus(Duration.ofMinutes(2));
+        while (true) {
+            try {
+                connect().close();
+                return;
+            } catch (SQLException e) {
+                if (Instant.now().isAfter(deadline)) {
+                    throw new IllegalStateException("the server did not start", e);
+                }
+                LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+            }
+        }
     }
 
     /** Runs and commits one or more statements that return no rows. */

@@ -1,10 +1,5 @@
 package io.pumphouse.testkit;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +31,8 @@ public final class TestPostgres implements AutoCloseable {
 
     /** A running server of the caller's own, for tests of outages. */
     public static TestPostgres startPrivate() {
-        int port = freePort();
-        PostgresServer server = hasDocker() ? new ContainerPostgres(port) : installed(port);
+        int port = Machine.freePort();
+        PostgresServer server = Machine.hasDocker() ? new ContainerPostgres(port) : installed(port);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         server.start();
         return new TestPostgres(server, port);
@@ -70,26 +65,10 @@ public final class TestPostgres implements AutoCloseable {
         return new TestDatabase(url, PostgresServer.USER, PostgresServer.PASSWORD);
     }
 
-    // Testcontainers takes seconds, and logs errors, to find that there is no engine; so look for a sign of one first.
-    private static boolean hasDocker() {
-        boolean likely = System.getenv("DOCKER_HOST") != null
-                || Files.exists(Path.of("/var/run/docker.sock"))
-                || Files.exists(Path.of(System.getProperty("user.home"), ".docker/run/docker.sock"));
-        return likely && ContainerPostgres.isAvailable();
-    }
-
     private static PostgresServer installed(int port) {
         Path binaries = InstalledPostgres.findBinaries()
                 .orElseGet(() -> Assumptions.abort("no PostgreSQL to test with: there is no Docker engine, and no"
                         + " initdb on the PATH, under pg_config --bindir or in /usr/lib/postgresql"));
         return new InstalledPostgres(binaries, port);
-    }
-
-    private static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -11,10 +11,13 @@ import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.settings.Name;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.function.ToIntFunction;
 
 /** The configured connections. They stay open, and their pools warm, until this is closed. */
 public final class Connections implements AutoCloseable {
@@ -91,13 +94,18 @@ public final class Connections implements AutoCloseable {
     }
 
     private NamedConnection create(Name name, ConnectionSettings settings, Path base) {
-        for (ConnectionType type : types) {
-            if (type.prefixes().stream().anyMatch(settings.url()::startsWith)) {
-                try {
-                    return type.create(name, settings, base);
-                } catch (PumphouseException e) {
-                    throw e.orAt(name.location());
-                }
+        // The longest prefix wins, so that "jdbc:" takes only what nothing else knows.
+        ToIntFunction<ConnectionType> matched = type -> type.prefixes().stream()
+                .filter(settings.url()::startsWith)
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
+        ConnectionType best = Collections.max(types, Comparator.comparingInt(matched));
+        if (matched.applyAsInt(best) > 0) {
+            try {
+                return best.create(name, settings, base);
+            } catch (PumphouseException e) {
+                throw e.orAt(name.location());
             }
         }
         List<String> prefixes = types.stream()

@@ -42,7 +42,7 @@ public abstract class Load {
             Workbench bench, StoredTable table, List<TableColumn> columns, LoadOptions options) throws SQLException {
         boolean fillsNulls = !options.keepNulls() && columns.stream().anyMatch(DefaultingWriter::hasDefault);
         if (!options.checkConstraints()) {
-            return bench.dialect().uncheckedWriter(bench.lease(), table, columns);
+            return bench.dialect().uncheckedWriter(bench, table, columns);
         }
         if (options.dimension() != null) {
             return new DimensionWriter(bench, table, columns, options.key(), options.dimension());

@@ -25,6 +25,7 @@ import io.pumphouse.database.SqlScanner;
 import io.pumphouse.database.SqlStatement;
 import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.TableName;
+import io.pumphouse.database.Timeouts;
 import io.pumphouse.database.UpsertedReceipts;
 import io.pumphouse.database.Workbench;
 import io.pumphouse.database.load.TableWriter;
@@ -46,8 +47,6 @@ final class PostgresDialect implements Dialect {
     private static final int LONGEST_NAME_BYTES = 63;
     // Keeps our advisory locks apart from an application's.
     private static final int LOCK_CLASS = 0x50554D50;
-
-    private static final int BEATS_PER_TIMEOUT = 10;
 
     // The server's idle time-out does not run during a statement, and a COPY that waits for rows cannot be cancelled.
     // A live worker ends each COPY within two beats, so one this old that still waits for its client is abandoned.
@@ -294,7 +293,7 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public Duration heartbeat() {
-        return login.timeout().dividedBy(BEATS_PER_TIMEOUT);
+        return Timeouts.heartbeat(login.timeout());
     }
 
     @Override

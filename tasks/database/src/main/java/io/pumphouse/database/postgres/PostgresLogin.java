@@ -8,6 +8,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.database.Jdbc;
+import io.pumphouse.database.Timeouts;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -27,8 +28,6 @@ final class PostgresLogin {
     private static final String MALFORMED =
             "the url is malformed; write jdbc:postgresql://host:port/database, and give user and password beside it";
 
-    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
-
     private final ConnectionSettings settings;
     private final Duration timeout;
 
@@ -39,11 +38,7 @@ final class PostgresLogin {
             throw new PumphouseException(ErrorCode.BAD_SETTING, name.location(), MALFORMED);
         }
         this.settings = settings;
-        this.timeout = requireNonNullElse(settings.timeout(), USUAL_TIMEOUT);
-        if (timeout.toSeconds() < 1 || timeout.compareTo(Duration.ofDays(1)) > 0) {
-            throw new PumphouseException(
-                    ErrorCode.BAD_SETTING, name.location(), "the timeout is out of range; give 1s to 24h");
-        }
+        this.timeout = Timeouts.of(name, settings);
     }
 
     /** How long the transaction of a silent worker lasts. */

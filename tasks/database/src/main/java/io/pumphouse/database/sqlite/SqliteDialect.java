@@ -1,7 +1,5 @@
 package io.pumphouse.database.sqlite;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.Table.TableColumn;
@@ -11,6 +9,7 @@ import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.DatabaseFile;
 import io.pumphouse.database.Dialect;
 import io.pumphouse.database.ForeignKey;
 import io.pumphouse.database.Jdbc;
@@ -26,8 +25,6 @@ import io.pumphouse.database.UpsertedReceipts;
 import io.pumphouse.database.Workbench;
 import io.pumphouse.database.WriterTurn;
 import io.pumphouse.database.load.TableWriter;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -43,7 +40,6 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
-import org.sqlite.SQLiteException;
 
 final class SqliteDialect implements Dialect {
     private static final String COLUMNS = """
@@ -52,14 +48,12 @@ final class SqliteDialect implements Dialect {
             from pragma_table_list(?1) t, pragma_table_xinfo(?1, t.schema) c
             where t.schema = coalesce(?2, 'main') and c.hidden <> 1 order by c.cid""";
 
-    private final Path file;
-    private final String options;
+    private final DatabaseFile file;
     // SQLite's own wait for its one writer sleeps and polls, is unfair, and cannot be interrupted.
     private final WriterTurn writer = new WriterTurn();
 
-    SqliteDialect(Path file, String options) {
+    SqliteDialect(DatabaseFile file) {
         this.file = file;
-        this.options = options;
     }
 
     @Override
@@ -75,14 +69,6 @@ final class SqliteDialect implements Dialect {
     // Synchronized because two connections that switch a new file to WAL at once fail without waiting.
     @Override
     public synchronized Connection connect() throws SQLException {
-        Path folder = requireNonNullElse(file.getParent(), file);
-        try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-        } catch (IOException e) {
-            throw new SQLiteException("cannot make the folder " + folder, SQLiteErrorCode.SQLITE_CANTOPEN);
-        }
         Properties pragmas = new Properties();
         pragmas.putAll(Map.of(
                 "journal_mode", "WAL",
@@ -91,13 +77,13 @@ final class SqliteDialect implements Dialect {
                 "busy_timeout", Long.toString(WriterTurn.LONGEST_WAIT.toMillis()),
                 "jdbc.get_generated_keys", "false"));
         // The driver would let these win over the URL's.
-        pragmas.keySet().removeIf(pragma -> options.contains(pragma + "="));
-        return JDBC.createConnection(JDBC.PREFIX + file + options, pragmas);
+        pragmas.keySet().removeIf(pragma -> file.options().contains(pragma + "="));
+        return JDBC.createConnection(file.prepare(JDBC.PREFIX), pragmas);
     }
 
     @Override
     public Optional<Path> file() {
-        return Optional.of(file);
+        return Optional.of(file.path());
     }
 
     @Override
@@ -183,7 +169,7 @@ final class SqliteDialect implements Dialect {
         // The driver writes "[CODE] a general account (SQLite's own words)".
         String reason = String.valueOf(failure.getMessage()).replaceFirst("(?s)^\\[SQLITE_\\w+] .*? \\((.*)\\)$", "$1");
         return isMissingTable(failure) || classify(failure) == ErrorCode.LOGIN_REFUSED
-                ? reason + " (" + file + ")"
+                ? reason + " (" + file.path() + ")"
                 : reason;
     }
 

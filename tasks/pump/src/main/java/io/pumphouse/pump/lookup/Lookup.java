@@ -17,6 +17,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.pump.Input;
 import io.pumphouse.pump.Preloading;
 import io.pumphouse.pump.Read;
+import io.pumphouse.pump.RowWindow;
 import io.pumphouse.pump.keys.Keys;
 import io.pumphouse.pump.spill.HeldBatches;
 import java.util.List;
@@ -141,11 +142,13 @@ public final class Lookup implements Transform<Lookup.Settings> {
         if (source.connection() == null
                 || source.table() == null
                 || source.file() != null
+                || !source.window().equals(RowWindow.ALL)
                 || !source.columns().isEmpty()) {
             throw new PumphouseException(
                     ErrorCode.BAD_SETTING,
                     null,
-                    "only a database's table or view, with no 'columns' declared, can be asked for some keys;"
+                    "only a database's table or view, read whole and with no 'columns' declared, can be asked"
+                            + " for some keys;"
                             + " remove 'cache', or look in a view");
         }
         return new Asking(

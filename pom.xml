@@ -169,11 +169,6 @@
         <version>1.4.0</version>
       </dependency>
       <dependency>
-        <groupId>com.github.albfernandez</groupId>
-        <artifactId>javadbf</artifactId>
-        <version>1.14.1</version>
-      </dependency>
-      <dependency>
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
         <version>2.5.252</version>

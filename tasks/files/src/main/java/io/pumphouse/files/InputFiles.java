@@ -1,12 +1,16 @@
 package io.pumphouse.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +58,18 @@ public final class InputFiles {
             return "a picture";
         }
         return null;
+    }
+
+    /** The encoding that a byte order mark names. {@code head} has one character for each byte. */
+    public static @Nullable Charset markedEncoding(String head) {
+        if (head.startsWith("\u00EF\u00BB\u00BF")) {
+            return UTF_8;
+        }
+        return head.startsWith("\u00FF\u00FE") ? UTF_16LE : head.startsWith("\u00FE\u00FF") ? UTF_16BE : null;
+    }
+
+    public static PumphouseException damaged(LocalFile file, String how) {
+        return failure(ErrorCode.UNREADABLE_FILE, file, "the file is cut short or damaged: " + how + "; send it again");
     }
 
     public static PumphouseException unsupported(LocalFile file, String seemsToBe) {

@@ -14,7 +14,8 @@ import org.codehaus.stax2.typed.TypedValueDecoder;
 /** A cursor over one XML part. Names are matched without their namespace, which differs from writer to writer. */
 public final class XmlPart {
     private static final int DEEPEST = 100;
-    private static final XMLInputFactory FACTORY = factory();
+    /** Reads no DTD, and so no entity. */
+    public static final XMLInputFactory FACTORY = factory();
 
     private final PartStream stream;
     private final XMLStreamReader2 reader;

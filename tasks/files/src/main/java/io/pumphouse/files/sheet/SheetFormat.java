@@ -7,6 +7,7 @@ import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.grid.GridReader;
+import io.pumphouse.files.records.Applicable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -37,6 +38,7 @@ public abstract class SheetFormat implements FileFormat {
                     file,
                     "'skipLines' is for text files, and this is a workbook; use 'headerRow' or 'range'");
         }
+        Applicable.toGrid(file, options, "a workbook or web page", "table");
         String named = options.structure().table() != null ? options.structure().table() : layout.sheet();
         String pattern = options.shaping().sheets();
         if (named != null && pattern != null) {

@@ -11,12 +11,16 @@ import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.fixed.FixedFormat;
 import io.pumphouse.files.grid.GridReader;
+import io.pumphouse.files.records.Applicable;
 import java.util.List;
 import java.util.Locale;
 
 /** Text with a delimiter between its fields, such as CSV. */
 public final class DelimitedFormat implements FileFormat {
+    private static final String WHAT = "delimited text";
+
     @Override
     public String name() {
         return "delimited";
@@ -30,6 +34,10 @@ public final class DelimitedFormat implements FileFormat {
 
     @Override
     public RowReader read(LocalFile file, ReadOptions options) {
+        if (!options.structure().fields().isEmpty()) {
+            return new FixedFormat().read(file, options);
+        }
+        Applicable.toGrid(file, options, WHAT);
         return read(file, options, Batch.TARGET_BYTES);
     }
 
@@ -55,12 +63,18 @@ public final class DelimitedFormat implements FileFormat {
 
     @Override
     public RowWriter write(LocalFile file, Schema schema, WriteOptions options) {
+        if (!options.fields().isEmpty()) {
+            return new FixedFormat().write(file, schema, options);
+        }
+        Applicable.toWrite(
+                file, options, WHAT, "delimiter", "encoding", "quote", "quoteAll", "lineEnd", "byteOrderMark");
         String name = file.name().toLowerCase(Locale.ROOT);
         int usual = name.endsWith(".tsv") ? '\t' : name.endsWith(".psv") ? '|' : ',';
-        Dialect dialect = new Dialect(usual, '"', '"');
-        if (options.delimiter() != null) {
-            dialect = dialect.withDelimiter(Dialect.character("delimiter", options.delimiter()));
+        int quote = Dialect.quote(options.quote());
+        int delimiter = options.delimiter() == null ? usual : Dialect.character("delimiter", options.delimiter());
+        if (options.quoteAll() && quote == Dialect.NONE) {
+            throw InputFiles.failure(ErrorCode.BAD_SETTING, file, "'quoteAll' needs a 'quote'; leave one out");
         }
-        return new DelimitedWriter(file, schema, options, dialect.delimiter());
+        return new DelimitedWriter(file, schema, options, new Dialect(usual, quote, quote).withDelimiter(delimiter));
     }
 }

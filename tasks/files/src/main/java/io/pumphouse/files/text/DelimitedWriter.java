@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.Location;
-import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.convert.Conversions;
@@ -23,6 +21,8 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.api.rows.Words;
 import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.records.TextOutput;
+import io.pumphouse.files.records.Writing;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -33,39 +33,43 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Writes RFC 4180 text with LF line ends. Null is a bare empty field, and empty text is a pair of quotes. */
+/** Writes RFC 4180 text. Null is a bare empty field, and empty text is a pair of quotes. */
 final class DelimitedWriter implements RowWriter {
     private static final int FLUSH_BYTES = 256 * 1024;
+    private static final String NEEDS_QUOTES = "holds the delimiter or a line end; change it, or set a 'quote'";
 
     private final LocalFile file;
     private final Schema schema;
     private final Conversion[] conversions;
     private final byte delimiter;
     private final boolean valuesNeedNoQuotes;
+    private final boolean hasUsualQuotes;
+    private final int quote;
+    private final boolean quoteAll;
+    private final byte[] lineEnd;
     private final boolean[] needsQuotes = new boolean[256];
     private final @Nullable CharsetEncoder encoder;
     private final OutputStream output;
     private final Writer encoded;
-    private byte[] buffer = new byte[4096];
+    private byte[] buffer;
     private int used;
     private boolean quotesOthers;
 
-    DelimitedWriter(LocalFile file, Schema schema, WriteOptions options, int delimiter) {
+    DelimitedWriter(LocalFile file, Schema schema, WriteOptions options, Dialect dialect) {
         this.file = file;
         this.schema = schema;
-        this.delimiter = (byte) delimiter;
-        valuesNeedNoQuotes = !Character.isLetterOrDigit(delimiter) && "+-.:".indexOf(delimiter) < 0;
-        conversions = new Conversion[schema.size()];
-        for (int i = 0; i < conversions.length; i++) {
-            Column column = schema.column(i);
-            conversions[i] = Conversions.between(column.type(), DataType.STRING, column.name());
-        }
+        delimiter = (byte) dialect.delimiter();
+        quote = dialect.quote();
+        quoteAll = options.quoteAll();
+        TextOutput.requireLineEnds(file, options);
+        lineEnd = options.lineEnd().text().getBytes(UTF_8);
+        buffer = TextOutput.mark(file, options);
+        used = buffer.length;
+        conversions = Writing.conversions(schema, column -> DataType.STRING);
+        hasUsualQuotes = quote == '"' && !quoteAll;
+        valuesNeedNoQuotes = hasUsualQuotes && !Character.isLetterOrDigit(delimiter) && "+-.:".indexOf(delimiter) < 0;
         Charset encoding = requireNonNullElse(options.encoding(), UTF_8);
-        if (!encoding.canEncode()) {
-            throw InputFiles.failure(
-                    ErrorCode.BAD_SETTING, file, encoding + " cannot be written; choose another 'encoding'");
-        }
-        encoder = encoding.equals(UTF_8) ? null : encoding.newEncoder();
+        encoder = encoding.equals(UTF_8) ? null : Writing.encoder(file, encoding);
 
         // Where another delimiter could be taken for the real one, it is quoted too.
         quote(Dialect.USUAL_DELIMITERS);
@@ -76,7 +80,7 @@ final class DelimitedWriter implements RowWriter {
         try {
             output = Files.newOutputStream(file.path());
         } catch (IOException e) {
-            throw failure(e);
+            throw Writing.failure(file, e);
         }
         encoded = new OutputStreamWriter(output, encoding);
     }
@@ -84,7 +88,8 @@ final class DelimitedWriter implements RowWriter {
     private void quote(String others) {
         quotesOthers = !others.isEmpty();
         Arrays.fill(needsQuotes, false);
-        for (byte character : ("\"\r\n" + others + (char) delimiter).getBytes(UTF_8)) {
+        for (byte character :
+                ("\r\n" + (char) delimiter + (quote == Dialect.NONE ? "" : (char) quote + others)).getBytes(UTF_8)) {
             needsQuotes[character] = true;
         }
     }
@@ -95,8 +100,15 @@ final class DelimitedWriter implements RowWriter {
             names[i] = new BytesVector(DataType.STRING, 1);
             names[i].set(0, schema.column(i).name());
             if (!canEncode(names[i], 0)) {
-                throw InputFiles.failure(ErrorCode.BAD_ENCODING, file, unmappable(names[i].string(0), encoding));
+                throw InputFiles.failure(
+                        ErrorCode.BAD_ENCODING,
+                        file,
+                        RowErrors.quote(names[i].string(0)) + " " + Writing.unmappable(encoding));
             }
+        }
+        if (quote == Dialect.NONE && firstNeedingQuotes(names, 0) >= 0) {
+            String name = RowErrors.quote(names[firstNeedingQuotes(names, 0)].string(0));
+            throw InputFiles.failure(ErrorCode.BAD_VALUE, file, name + " " + NEEDS_QUOTES);
         }
         addRow(names, 0);
     }
@@ -108,20 +120,12 @@ final class DelimitedWriter implements RowWriter {
         for (int i = 0; i < columns.length; i++) {
             Vector values = batch.vector(i);
             columns[i] = isWrittenAsItIs(values) ? values : conversions[i].apply(values, errors);
-            if (encoder != null && columns[i] instanceof BytesVector text) {
-                for (int row = 0; row < batch.size(); row++) {
-                    if (!canEncode(text, row)) {
-                        String problem = unmappable(text.string(row), encoder.charset());
-                        errors.add(row, ErrorCode.BAD_ENCODING, schema.column(i).name(), problem);
-                    }
-                }
-            }
         }
-        if (!errors.isEmpty()) {
-            RowErrors.RowError first = errors.list().get(0);
-            throw new PumphouseException(first.code(), batch.locate(first.row(), first.column()), first.problem());
-        }
+        Writing.failAtFirst(errors, batch);
         for (int row = 0; row < batch.size(); row++) {
+            if (encoder != null || quote == Dialect.NONE) {
+                check(batch, columns, row);
+            }
             addRow(columns, row);
             if (used >= FLUSH_BYTES) {
                 flush();
@@ -137,6 +141,31 @@ final class DelimitedWriter implements RowWriter {
         return !(values instanceof BytesVector) && valuesNeedNoQuotes;
     }
 
+    private void check(Batch batch, Vector[] columns, int row) {
+        for (int i = 0; encoder != null && i < columns.length; i++) {
+            if (columns[i] instanceof BytesVector text && !canEncode(text, row)) {
+                throw Writing.refusal(ErrorCode.BAD_ENCODING, batch, row, i, Writing.unmappable(encoder.charset()));
+            }
+        }
+        int unsafe = quote == Dialect.NONE ? firstNeedingQuotes(columns, row) : -1;
+        if (unsafe >= 0) {
+            throw Writing.refusal(ErrorCode.BAD_VALUE, batch, row, unsafe, NEEDS_QUOTES);
+        }
+    }
+
+    /** The column, or -1. */
+    private int firstNeedingQuotes(Vector[] columns, int row) {
+        for (int i = 0; i < columns.length; i++) {
+            BytesVector text = (BytesVector) columns[i];
+            for (int at = text.start(row); !text.isNull(row) && at < text.end(row); at++) {
+                if (needsQuotes[text.data()[at] & 0xFF]) {
+                    return i;
+                }
+            }
+        }
+        return -1;
+    }
+
     private boolean canEncode(BytesVector column, int row) {
         for (int at = column.start(row); encoder != null && !column.isNull(row) && at < column.end(row); at++) {
             if (column.data()[at] < 0) {
@@ -144,11 +173,6 @@ final class DelimitedWriter implements RowWriter {
             }
         }
         return true;
-    }
-
-    private static String unmappable(String value, Charset encoding) {
-        return RowErrors.quote(value) + " has a character that " + encoding
-                + " lacks; change the value, or leave 'encoding' out to write UTF-8";
     }
 
     private void addRow(Vector[] columns, int row) {
@@ -167,7 +191,11 @@ final class DelimitedWriter implements RowWriter {
             buffer[used++] = delimiter;
         }
         if (columns.length > 0) {
-            buffer[used - 1] = '\n';
+            reserve(lineEnd.length);
+            buffer[used - 1] = lineEnd[0];
+            if (lineEnd.length > 1) {
+                buffer[used++] = lineEnd[1];
+            }
         }
     }
 
@@ -190,7 +218,7 @@ final class DelimitedWriter implements RowWriter {
     /** Copies a word at a time, and looks at single bytes only if a word holds a quote or a control character. */
     private void addText(byte[] data, int start, int end) {
         reserve(2 * (end - start) + Long.BYTES + 1);
-        if (quotesOthers || start == end || end > data.length - Long.BYTES) {
+        if (quotesOthers || !hasUsualQuotes || start == end || end > data.length - Long.BYTES) {
             addByBytes(data, start, end);
             return;
         }
@@ -217,21 +245,21 @@ final class DelimitedWriter implements RowWriter {
 
     private void addByBytes(byte[] data, int start, int end) {
         int written = used;
-        boolean quoted = start == end;
+        boolean quoted = quoteAll || start == end;
         for (int at = start; at < end; at++) {
             quoted |= needsQuotes[data[at] & 0xFF];
             buffer[written++] = data[at];
         }
-        if (quoted) {
+        if (quoted && quote != Dialect.NONE) {
             written = used;
-            buffer[written++] = '"';
+            buffer[written++] = (byte) quote;
             for (int at = start; at < end; at++) {
-                if (data[at] == '"') {
-                    buffer[written++] = '"';
+                if (data[at] == quote) {
+                    buffer[written++] = (byte) quote;
                 }
                 buffer[written++] = data[at];
             }
-            buffer[written++] = '"';
+            buffer[written++] = (byte) quote;
         }
         used = written;
     }
@@ -245,7 +273,7 @@ final class DelimitedWriter implements RowWriter {
             }
             used = 0;
         } catch (IOException e) {
-            throw failure(e);
+            throw Writing.failure(file, e);
         }
     }
 
@@ -260,11 +288,7 @@ final class DelimitedWriter implements RowWriter {
         try {
             encoded.close();
         } catch (IOException e) {
-            throw failure(e);
+            throw Writing.failure(file, e);
         }
-    }
-
-    private PumphouseException failure(IOException cause) {
-        return PumphouseException.of(cause).orAt(Location.named(file.name()));
     }
 }

@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.rows.RowErrors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The characters that give a text file its structure, each {@link #NONE} if there is no such thing.
@@ -18,13 +19,17 @@ record Dialect(int delimiter, int quote, int escape) {
     static final String USUAL_DELIMITERS = ",;\t|";
 
     static Dialect declared(ReadOptions.Layout layout) {
-        int quote = layout.quote() == null ? '"' : layout.quote().isEmpty() ? NONE : character("quote", layout.quote());
+        int quote = quote(layout.quote());
         int escape = layout.escape() == null ? quote : character("escape", layout.escape());
         int delimiter = layout.delimiter() == null ? NONE : character("delimiter", layout.delimiter());
         if (quote == NONE && escape != NONE) {
             throw badSetting("'escape' works inside quotes, but 'quote' is empty; leave one out");
         }
         return new Dialect(NONE, quote, escape).withDelimiter(delimiter);
+    }
+
+    static int quote(@Nullable String setting) {
+        return setting == null ? '"' : setting.isEmpty() ? NONE : character("quote", setting);
     }
 
     Dialect withDelimiter(int character) {

@@ -7,12 +7,9 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Specimen;
 import io.pumphouse.files.InputFiles;
-import java.util.List;
-import java.util.Locale;
 
 /** What comes before a text file's rows: a sign that it has none, Excel's {@code sep=} line, and lines to drop. */
 record Preamble(Dialect dialect, long nextLine) {
-    private static final List<String> HTML_STARTS = List.of("<!doctype html", "<html", "<table", "<head", "<meta");
     private static final String CONTROLS_IN_TEXT = "\t\n\u000B\f\r\u001A\u001B";
 
     /** Leaves {@code text} at the first line to read. */
@@ -29,9 +26,6 @@ record Preamble(Dialect dialect, long nextLine) {
         text.start(layout.encoding());
         String head = text.peek(Specimen.HEAD_BYTES);
         refuseBinary(head, dialect, file);
-        if (layout.delimiter() == null) {
-            refuseMarkup(head, file);
-        }
 
         int stated = statedDelimiter(head);
         if (stated != Dialect.NONE) {
@@ -76,22 +70,6 @@ record Preamble(Dialect dialect, long nextLine) {
                     file,
                     "this seems to be binary data, not text or a workbook; send the rows as a plain .xlsx or CSV file"
                             + " or, if it is text with no byte order mark, set 'encoding', such as UTF-16LE");
-        }
-    }
-
-    private static void refuseMarkup(String head, LocalFile file) {
-        String start = head.stripLeading().toLowerCase(Locale.ROOT);
-        for (String html : HTML_STARTS) {
-            if (start.startsWith(html) || (start.startsWith("<") && start.contains(html))) {
-                throw InputFiles.unsupported(file, "a web page (HTML)");
-            }
-        }
-        if (start.startsWith("<?xml")) {
-            throw InputFiles.unsupported(file, "an XML document");
-        }
-        String inside = start.isEmpty() ? "" : start.substring(1).stripLeading();
-        if ((start.startsWith("{") && inside.startsWith("\"")) || (start.startsWith("[") && inside.startsWith("{"))) {
-            throw InputFiles.unsupported(file, "JSON");
         }
     }
 }

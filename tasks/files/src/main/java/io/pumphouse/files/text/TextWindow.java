@@ -1,8 +1,6 @@
 package io.pumphouse.files.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -52,7 +50,7 @@ final class TextWindow implements AutoCloseable {
             if (other != null) {
                 throw InputFiles.unsupported(file, other);
             }
-            Charset marked = markedEncoding(new String(head, ISO_8859_1));
+            Charset marked = InputFiles.markedEncoding(new String(head, ISO_8859_1));
             int markBytes = marked == null ? 0 : "\uFEFF".getBytes(marked).length;
             PushbackInputStream whole = new PushbackInputStream(raw, head.length);
             whole.unread(head, markBytes, length - markBytes);
@@ -62,13 +60,6 @@ final class TextWindow implements AutoCloseable {
             throw InputFiles.failure(file, e);
         }
         advance();
-    }
-
-    private static @Nullable Charset markedEncoding(String head) {
-        if (head.startsWith("\u00EF\u00BB\u00BF")) {
-            return UTF_8;
-        }
-        return head.startsWith("\u00FF\u00FE") ? UTF_16LE : head.startsWith("\u00FE\u00FF") ? UTF_16BE : null;
     }
 
     /** Moves on, keeping the bytes from {@link #position}. At least one zero byte follows {@link #limit}. */

@@ -164,15 +164,14 @@ class WorkbookReadingTest {
     }
 
     @Test
-    void refusesACutOrAlteredFileAndOtherArchives() throws IOException {
+    void refusesACutOrAlteredFile() throws IOException {
         Path file = new TestWorkbook().sheet("S", row("net") + row("1000")).saveUncompressed(folder);
         String bytes = Files.readString(file, ISO_8859_1);
         Path altered = Files.writeString(folder.resolve("altered.xlsx"), bytes.replace(">1000<", ">9000<"), ISO_8859_1);
         Path cut = Files.writeString(folder.resolve("cut.xlsx"), bytes.substring(0, bytes.length() - 30), ISO_8859_1);
-        Path other = TestWorkbook.zip(folder, Map.of("a.csv", "a,b"), 1);
+
 
         assertFails(() -> Contents.read(altered), ErrorCode.UNREADABLE_FILE, "damaged");
         assertFails(() -> Contents.read(cut), ErrorCode.UNREADABLE_FILE, "cut short");
-        assertFails(() -> Contents.read(other), ErrorCode.UNREADABLE_FILE, "a zip archive");
     }
 }

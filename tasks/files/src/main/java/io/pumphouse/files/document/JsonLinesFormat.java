@@ -1,0 +1,29 @@
+package io.pumphouse.files.document;
+
+import io.pumphouse.api.format.Specimen;
+import java.util.List;
+
+/** A JSON value on each line. */
+public final class JsonLinesFormat extends JsonFormat {
+    @Override
+    public String name() {
+        return "jsonl";
+    }
+
+    @Override
+    boolean isLines() {
+        return true;
+    }
+
+    /** Only its name tells a file of one line from a document that wraps a list. */
+    @Override
+    public Match recognises(Specimen specimen) {
+        boolean isNamed = specimen.file().name().matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?");
+        return isNamed && super.recognises(specimen) != Match.NO ? Match.CERTAIN : Match.NO;
+    }
+
+    @Override
+    public List<String> writesExtensions() {
+        return List.of("jsonl", "ndjson");
+    }
+}

@@ -1,0 +1,47 @@
+package io.pumphouse.files;
+
+import java.util.Arrays;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.format.Formats;
+import java.util.stream.IntStream;
+import java.util.List;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.rows.Origin;
+import java.nio.file.Path;
+import io.pumphouse.api.rows.RowWriter;
+import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Vector;
+
+/** Writes rows as {@code write} would. */
+public final class Written {
+    private Written() {}
+
+    /** A batch of one column for each vector, named c1, c2 and so on. */
+    public static Batch batch(Vector... vectors) {
+        return batch(IntStream.rangeClosed(1, vectors.length).mapToObj(i -> "c" + i).toList(), vectors);
+    }
+
+    public static Batch batch(List<String> names, Vector... vectors) {
+        Schema schema = new Schema(IntStream.range(0, vectors.length)
+                .mapToObj(i -> new Column(names.get(i), vectors[i].type()))
+                .toList());
+        return Batch.numbered(schema, List.of(vectors), new Origin("source", null), 1, vectors[0].size());
+    }
+
+    public static Vector values(DataType type, Object... values) {
+        return Vector.of(type, Arrays.asList(values));
+    }
+
+    public static Path to(Path path, Batch rows, Object... settings) {
+        String name = path.getFileName().toString();
+        try (RowWriter writer = Formats.installed()
+                .toWrite(name, null)
+                .write(new LocalFile(path, name), rows.schema(), Settings.toWrite(settings))) {
+            writer.write(rows);
+            writer.finish();
+        }
+        return path;
+    }
+}

@@ -2,49 +2,65 @@ package io.pumphouse.files;
 
 import static io.pumphouse.files.Contents.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.format.FixedField;
+import io.pumphouse.api.format.WriteOptions.LineEnd;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.DataType.Kind;
+import io.pumphouse.api.rows.LongVector;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Vector;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.stream.Collectors;
-import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.ErrorCode;
 import java.nio.file.Files;
-import io.pumphouse.api.format.FixedField;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.pumphouse.api.rows.DataType.Kind;
-import java.util.List;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import io.pumphouse.api.rows.LongVector;
 import java.time.OffsetDateTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.pumphouse.api.rows.RowReader;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.pumphouse.api.rows.Vector;
 import java.time.ZoneOffset;
-import io.pumphouse.api.format.WriteOptions.LineEnd;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each writer's file, read again, gives the values that went in. */
 class RoundTripTest {
     private static final List<DataType> TYPES = Stream.of(
-                    "string", "string(40)", "boolean", "int", "long", "double", "decimal", "decimal(38,10)",
-                    "decimal(9,2)", "decimal(3,1)", "date", "time", "time(3)", "timestamp", "timestamp(3)",
-                    "timestamptz", "uuid", "binary")
+                    "string",
+                    "string(40)",
+                    "boolean",
+                    "int",
+                    "long",
+                    "double",
+                    "decimal",
+                    "decimal(38,10)",
+                    "decimal(9,2)",
+                    "decimal(3,1)",
+                    "date",
+                    "time",
+                    "time(3)",
+                    "timestamp",
+                    "timestamp(3)",
+                    "timestamptz",
+                    "uuid",
+                    "binary")
             .map(DataType::parse)
             .toList();
     private static final List<String> PIECES = List.of(
-            "a", "007", " ", "\"", "'", ",", ";", "\t", "\\", "<", "&", "]]>", "é", "日本", "😀", "=1", "null", "\n", "\r",
-            "\r\n");
+            "a", "007", " ", "\"", "'", ",", ";", "\t", "\\", "<", "&", "]]>", "é", "日本", "😀", "=1", "null", "\n",
+            "\r", "\r\n");
 
     @TempDir
     Path folder;
@@ -56,8 +72,8 @@ class RoundTripTest {
             Random random = new Random(seed);
             boolean padded = ending.equals("txt") || ending.equals("dbf");
             int rows = seed == 0 ? 2100 : 1 + random.nextInt(20);
-            List<Vector> vectors = new ArrayList<>(List.of(Vector.of(
-                    DataType.INT, IntStream.range(0, rows).boxed().toList())));
+            List<Vector> vectors = new ArrayList<>(List.of(
+                    Vector.of(DataType.INT, IntStream.range(0, rows).boxed().toList())));
             for (DataType type : TYPES) {
                 boolean nulls = random.nextBoolean();
                 vectors.add(Vector.of(
@@ -89,18 +105,29 @@ class RoundTripTest {
     private static Object[] settings(String ending, Batch sent, Random random) {
         LineEnd lineEnd = LineEnd.values()[random.nextInt(3)];
         return switch (ending) {
-            case "csv" -> new Object[] {
-                "lineEnd", lineEnd, "quote", random.nextBoolean() ? "'" : null, "quoteAll", random.nextBoolean(),
-                "byteOrderMark", random.nextBoolean(), "encoding", random.nextBoolean() ? "UTF-8" : "UTF-16LE"
-            };
-            case "txt" -> new Object[] {
-                "lineEnd",
-                lineEnd,
-                "fields",
-                IntStream.range(0, sent.schema().size())
-                        .mapToObj(i -> new FixedField("c" + (i + 1), 1 + 61 * i, 60, FixedField.Align.values()[i % 2]))
-                        .toList()
-            };
+            case "csv" ->
+                new Object[] {
+                    "lineEnd",
+                    lineEnd,
+                    "quote",
+                    random.nextBoolean() ? "'" : null,
+                    "quoteAll",
+                    random.nextBoolean(),
+                    "byteOrderMark",
+                    random.nextBoolean(),
+                    "encoding",
+                    random.nextBoolean() ? "UTF-8" : "UTF-16LE"
+                };
+            case "txt" ->
+                new Object[] {
+                    "lineEnd",
+                    lineEnd,
+                    "fields",
+                    IntStream.range(0, sent.schema().size())
+                            .mapToObj(i ->
+                                    new FixedField("c" + (i + 1), 1 + 61 * i, 60, FixedField.Align.values()[i % 2]))
+                            .toList()
+                };
             case "dbf" -> new Object[] {"encoding", "UTF-8"};
             default -> new Object[0];
         };
@@ -172,7 +199,8 @@ class RoundTripTest {
         Batch first = Contents.read(csv).batches().get(0);
 
         try (RowReader read = Contents.open(Written.to(folder.resolve("out." + ending), first))) {
-            assertThat(read.schema().columns().stream().map(column -> column.type().kind()))
+            assertThat(read.schema().columns().stream()
+                            .map(column -> column.type().kind()))
                     .containsExactly(Kind.STRING, Kind.DECIMAL);
         }
     }
@@ -180,7 +208,8 @@ class RoundTripTest {
     @ParameterizedTest
     @ValueSource(strings = {"csv.gz", "json", "xml", "parquet", "dbf"})
     void refusesAFileThatIsCutShort(String ending) throws IOException {
-        Batch rows = Written.batch(Vector.of(DataType.INT, IntStream.range(0, 300).boxed().toList()));
+        Batch rows = Written.batch(
+                Vector.of(DataType.INT, IntStream.range(0, 300).boxed().toList()));
         byte[] whole = Files.readAllBytes(Written.to(folder.resolve("whole." + ending), rows));
         for (int length : new int[] {100, whole.length / 2, whole.length - 3}) {
             Path cut = Files.write(folder.resolve("cut." + ending), Arrays.copyOf(whole, length));
@@ -211,7 +240,8 @@ class RoundTripTest {
 
     @Test
     void spellsDelimitedTextAsAsked() throws IOException {
-        Path file = write("a.csv", "it's", "quote", "'", "quoteAll", true, "lineEnd", LineEnd.CRLF, "byteOrderMark", true);
+        Path file =
+                write("a.csv", "it's", "quote", "'", "quoteAll", true, "lineEnd", LineEnd.CRLF, "byteOrderMark", true);
         assertThat(Files.readString(file)).isEqualTo("\uFEFF'c1'\r\n'ok'\r\n'it''s'\r\n");
     }
 

@@ -1,18 +1,18 @@
 package io.pumphouse.files;
 
-import java.util.Arrays;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.format.Formats;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.rows.Origin;
-import java.nio.file.Path;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes rows as {@code write} would. */
 public final class Written {
@@ -20,7 +20,8 @@ public final class Written {
 
     /** A batch of one column for each vector, named c1, c2 and so on. */
     public static Batch batch(Vector... vectors) {
-        return batch(IntStream.rangeClosed(1, vectors.length).mapToObj(i -> "c" + i).toList(), vectors);
+        return batch(
+                IntStream.rangeClosed(1, vectors.length).mapToObj(i -> "c" + i).toList(), vectors);
     }
 
     public static Batch batch(List<String> names, Vector... vectors) {

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,8 @@ final class AccessRecords implements Records {
 
     private boolean isFinerThanTimestamps(String column) throws IOException {
         for (Row row : CursorBuilder.createCursor(table).newIterable().addColumnNames(column)) {
-            if (row.get(column) instanceof LocalDateTime time && time.getNano() % 1000 != 0) {
+            if (row.get(column) instanceof LocalDateTime time
+                    && !time.truncatedTo(ChronoUnit.MICROS).equals(time)) {
                 return true;
             }
         }

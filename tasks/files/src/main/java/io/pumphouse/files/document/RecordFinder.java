@@ -94,9 +94,8 @@ final class RecordFinder {
             return top;
         }
         // An empty list may be the records on a day when there are none.
-        List<Shape> lists = top.outermostLists().stream()
-                .filter(list -> !list.hasValue)
-                .toList();
+        List<Shape> lists =
+                top.outermostLists().stream().filter(list -> !list.hasValue).toList();
         if (lists.size() > 1) {
             throw ambiguous(lists);
         }

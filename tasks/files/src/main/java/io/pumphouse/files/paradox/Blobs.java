@@ -5,7 +5,6 @@ import io.pumphouse.files.records.BinaryFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A table's long values, as Kevin Mitchell's "Paradox 4.x File Formats" describes its .mb file. */

@@ -102,7 +102,7 @@ final class ParquetRecords implements Records {
         }
         // Infinity has no number of its own, and must not pass for null.
         String moment = "case when " + column + " in ('infinity', '-infinity') then " + Long.MAX_VALUE + " else ";
-        String micros = "epoch_us(" + column + ")";
+        String micros = type.endsWith("_NS") ? "epoch_ns(" + column + ") // 1000" : "epoch_us(" + column + ")";
         return switch (type) {
             case "BOOLEAN" -> new Selected(DataType.BOOLEAN, column + "::bigint");
             case "TINYINT", "SMALLINT", "INTEGER", "UTINYINT", "USMALLINT" ->

@@ -2,22 +2,7 @@ package io.pumphouse.files.access;
 
 import static io.pumphouse.files.Contents.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import io.pumphouse.api.rows.Batch;
-import java.math.BigDecimal;
-import java.util.Collections;
-import io.pumphouse.files.Contents;
-import io.pumphouse.api.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDateTime;
-import io.pumphouse.api.connection.LocalFile;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.pumphouse.api.rows.Vector;
-import io.pumphouse.files.Written;
+
 import com.healthmarketscience.jackcess.ColumnBuilder;
 import com.healthmarketscience.jackcess.DataType;
 import com.healthmarketscience.jackcess.Database;
@@ -25,6 +10,22 @@ import com.healthmarketscience.jackcess.DatabaseBuilder;
 import com.healthmarketscience.jackcess.Table;
 import com.healthmarketscience.jackcess.TableBuilder;
 import com.healthmarketscience.jackcess.complex.ComplexValueForeignKey;
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Vector;
+import io.pumphouse.files.Contents;
+import io.pumphouse.files.Written;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AccessTest {
     @TempDir
@@ -48,7 +49,9 @@ class AccessTest {
         assertFails(() -> Contents.read(file), ErrorCode.AMBIGUOUS_LAYOUT, "'table'", "Customers, Orders");
         assertFails(() -> Contents.read(file, "table", "Order"), ErrorCode.UNKNOWN_SHEET, "did you mean 'Orders'");
         assertFails(
-                () -> Written.to(file, texts("x".repeat(256)), "table", "Orders"), ErrorCode.BAD_SETTING, "cannot hold");
+                () -> Written.to(file, texts("x".repeat(256)), "table", "Orders"),
+                ErrorCode.BAD_SETTING,
+                "cannot hold");
     }
 
     @Test
@@ -56,7 +59,8 @@ class AccessTest {
         Vector[] columns = new Vector[100];
         Arrays.setAll(columns, i -> texts("é".repeat(i % 2 == 0 ? 250 : 30)).vector(0));
         Batch wide = Written.batch(columns);
-        assertThat(Contents.read(Written.to(folder.resolve("wide.mdb"), wide)).rows()).containsExactly(wide.texts(0));
+        assertThat(Contents.read(Written.to(folder.resolve("wide.mdb"), wide)).rows())
+                .containsExactly(wide.texts(0));
     }
 
     @Test
@@ -69,7 +73,9 @@ class AccessTest {
                     List.of(DataType.BYTE, DataType.FLOAT, DataType.MONEY, DataType.BIG_INT, DataType.EXT_DATE_TIME)) {
                 builder.addColumn(new ColumnBuilder(type.name(), type));
             }
-            Table table = builder.addColumn(new ColumnBuilder("choices").setMultiValue(DataType.TEXT).setValueList("a", "b"))
+            Table table = builder.addColumn(new ColumnBuilder("choices")
+                            .setMultiValue(DataType.TEXT)
+                            .setValueList("a", "b"))
                     .toTable(database);
             LocalDateTime fine = LocalDateTime.parse("2024-01-31T09:30:00.1234567");
             table.addRow((byte) 200, 1.1f, new BigDecimal("3.5"), Long.MIN_VALUE, fine, null);
@@ -85,7 +91,8 @@ class AccessTest {
 
     @Test
     void refusesAFileThatIsCutShort() throws IOException {
-        Path file = Written.to(folder.resolve("a.mdb"), texts(Collections.nCopies(2000, "row").toArray()));
+        Path file = Written.to(
+                folder.resolve("a.mdb"), texts(Collections.nCopies(2000, "row").toArray()));
         byte[] whole = Files.readAllBytes(file);
         for (int length : new int[] {100, whole.length / 2, whole.length - 4096}) {
             Files.write(file, Arrays.copyOf(whole, length));

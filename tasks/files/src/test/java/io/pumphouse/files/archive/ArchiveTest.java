@@ -1,24 +1,25 @@
 package io.pumphouse.files.archive;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static io.pumphouse.files.Contents.assertFails;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.convert.CellTypes;
 import io.pumphouse.api.rows.CellVector;
-import io.pumphouse.files.Contents;
 import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import io.pumphouse.files.parts.PartStream;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import io.pumphouse.files.Contents;
 import io.pumphouse.files.Written;
+import io.pumphouse.files.parts.PartStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ArchiveTest {
     @TempDir
@@ -39,7 +40,8 @@ class ArchiveTest {
     private static long scratchFolders() throws IOException {
         String prefix = "pumphouse-files-" + ProcessHandle.current().pid() + "-";
         try (Stream<Path> paths = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
-            return paths.filter(path -> path.getFileName().toString().startsWith(prefix)).count();
+            return paths.filter(path -> path.getFileName().toString().startsWith(prefix))
+                    .count();
         }
     }
 

@@ -1,22 +1,23 @@
 package io.pumphouse.files.dbase;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static io.pumphouse.files.Contents.assertFails;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.files.Contents;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.pumphouse.files.Contents;
-import io.pumphouse.api.ErrorCode;
 import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DbaseTest {
     @TempDir
@@ -26,7 +27,9 @@ class DbaseTest {
     private Path table(int version, int driver, List<String> fields, String... records) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
         bytes.put((byte) version).put(new byte[] {124, 1, 31}).putInt(records.length);
-        bytes.putChar((char) (33 + 32 * fields.size())).putChar((char) records[0].length()).put(29, (byte) driver);
+        bytes.putChar((char) (33 + 32 * fields.size()))
+                .putChar((char) records[0].length())
+                .put(29, (byte) driver);
         for (int i = 0; i < fields.size(); i++) {
             String[] parts = fields.get(i).split(" ", -1);
             int at = 32 * (i + 1);
@@ -74,7 +77,9 @@ class DbaseTest {
     void readsTheCountedMemosOfDbase4() throws IOException {
         String header = "\0".repeat(20) + hex("0004") + "\0".repeat(1002);
         Files.writeString(folder.resolve("stock.dbt"), header + hex("ffff08000c000000") + "notestale", ISO_8859_1);
-        assertThat(Contents.read(table(0x8B, 0, List.of("M M 10"), " 0000000001")).table()).isEqualTo("[M] [note]");
+        assertThat(Contents.read(table(0x8B, 0, List.of("M M 10"), " 0000000001"))
+                        .table())
+                .isEqualTo("[M] [note]");
     }
 
     @Test
@@ -92,8 +97,14 @@ class DbaseTest {
     @Test
     void rejectsOnlyTheRecordsWithBadValues() throws IOException {
         Contents read = Contents.read(table(
-                3, 0, List.of("N N 5 1", "D D 8", "L L 1"),
-                " -1.2520240229y", " *****00000000?", "   1,520230229T", "   1 2        F", "  1E+2        n"));
+                3,
+                0,
+                List.of("N N 5 1", "D D 8", "L L 1"),
+                " -1.2520240229y",
+                " *****00000000?",
+                "   1,520230229T",
+                "   1 2        F",
+                "  1E+2        n"));
 
         assertThat(read.table()).isEqualTo("[N, D, L] [-1.25, 2024-02-29, true] [null, null, null] [100, null, false]");
         assertThat(read.problems())
@@ -117,13 +128,16 @@ class DbaseTest {
     @Test
     void readsClippersLongText() throws IOException {
         String text = "x".repeat(300);
-        assertThat(Contents.read(table(3, 0, List.of("A C 44 1"), " " + text)).table()).isEqualTo("[A] [" + text + "]");
+        assertThat(Contents.read(table(3, 0, List.of("A C 44 1"), " " + text)).table())
+                .isEqualTo("[A] [" + text + "]");
     }
 
     @Test
     void refusesRecordsThatTheHeaderDoesNotCount() throws IOException {
         Path table = table(3, 0, List.of("A C 1"), " a", " b");
-        Files.write(table, ByteBuffer.wrap(Files.readAllBytes(table)).put(4, (byte) 1).array());
+        Files.write(
+                table,
+                ByteBuffer.wrap(Files.readAllBytes(table)).put(4, (byte) 1).array());
         assertFails(() -> Contents.read(table), ErrorCode.UNREADABLE_FILE, "counts 1 records, and it holds 2");
     }
 }

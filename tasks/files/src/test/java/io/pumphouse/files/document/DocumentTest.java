@@ -1,30 +1,31 @@
 package io.pumphouse.files.document;
 
+import static io.pumphouse.files.Contents.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static io.pumphouse.files.Contents.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.settings.Name;
+import io.pumphouse.files.Contents;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import io.pumphouse.files.Contents;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.pumphouse.api.ErrorCode;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import java.util.stream.IntStream;
-import java.util.List;
-import io.pumphouse.api.Location;
-import java.util.Map;
-import io.pumphouse.api.settings.Name;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.pumphouse.api.rows.RowReader;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentTest {
@@ -36,10 +37,7 @@ class DocumentTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiterString = " => ",
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             [{'a':1},{'b':{'c':true,'d':null}}] => [a, b.c, b.d] [1, null, null] [null, true, null]
             {'count':1,'tags':['x'],'page':{'data':[{'a':''}]}} => [a] []
             {'a':1} {'a':2} => [a] [1] [2]
@@ -59,7 +57,9 @@ class DocumentTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[id],[name]", "[1],[2]", "{id},{name}", "<DATE>,<TIME>", "<DATE>\t<TIME>", "<b>a</b>,c", "[],x"})
+    @ValueSource(
+            strings = {"[id],[name]", "[1],[2]", "{id},{name}", "<DATE>,<TIME>", "<DATE>\t<TIME>", "<b>a</b>,c", "[],x"
+            })
     void leavesDelimitedTextThatStartsWithABracket(String header) throws IOException {
         Path csv = file(header + "\n" + (header.contains("\t") ? "1\t2" : "1,2") + "\n");
         assertThat(Contents.read(csv).rows()).containsExactly(List.of("1", "2"));
@@ -77,12 +77,14 @@ class DocumentTest {
         Path json = file("{'data':[],'errors':[{'code':7}]}");
         assertFails(() -> Contents.read(json), ErrorCode.AMBIGUOUS_LAYOUT, "/data, /errors");
         assertThat(Contents.read(json, "records", "errors").table()).isEqualTo("[code] [7]");
-        assertThat(Contents.read(json, "records", "/data", "expected", "id").table()).isEqualTo("[id]");
+        assertThat(Contents.read(json, "records", "/data", "expected", "id").table())
+                .isEqualTo("[id]");
         assertFails(() -> Contents.read(json, "records", "/eror"), ErrorCode.MISSING_COLUMN, "'eror'");
 
         Path xml = file("<r><o><id>1</id><l n='1'/><l n='2'/></o></r>");
         assertFails(() -> Contents.read(xml), ErrorCode.AMBIGUOUS_LAYOUT, "/r/o/l, /r/o");
-        assertThat(Contents.read(xml, "records", "/r/o").table()).isEqualTo("[id, l] [1, [{\"n\":\"1\"},{\"n\":\"2\"}]]");
+        assertThat(Contents.read(xml, "records", "/r/o").table())
+                .isEqualTo("[id, l] [1, [{\"n\":\"1\"},{\"n\":\"2\"}]]");
     }
 
     @Test
@@ -94,7 +96,8 @@ class DocumentTest {
                 .containsEntry("", "[id, record_number] [A, 1] [B, 2]")
                 .containsEntry("lines", "[n, parent_record_number, record_number] [1, 1, 1] [2, 1, 2] [3, 2, 3]")
                 .containsEntry("parts", "[value, parent_record_number] [5, 1] [6, 1] [7, 3]");
-        assertThat(outputs(Contents.open(json, "children", Map.of(name("lines"), "l"), "parentKey", List.of(name("id")))))
+        assertThat(outputs(
+                        Contents.open(json, "children", Map.of(name("lines"), "l"), "parentKey", List.of(name("id")))))
                 .containsEntry("", "[id] [A] [B]")
                 .containsEntry("lines", "[n, p, parent_id] [1, [5,6], A] [2, null, A] [3, [7], B]");
         assertFails(
@@ -105,8 +108,12 @@ class DocumentTest {
     void keepsEveryChildOfRecordsThatSpanBatches() throws IOException {
         Path xml = file("<r>" + ("<o>" + "<l>1</l>".repeat(3000) + "</o>").repeat(3) + "</r>");
         assertThat(outputs(Contents.open(xml, "children", Map.of(name("l"), "l"))))
-                .containsEntry("l", "[l, parent_record_number]"
-                        + Stream.of(1, 2, 3).map(n -> (" [1, " + n + "]").repeat(3000)).collect(Collectors.joining()));
+                .containsEntry(
+                        "l",
+                        "[l, parent_record_number]"
+                                + Stream.of(1, 2, 3)
+                                        .map(n -> (" [1, " + n + "]").repeat(3000))
+                                        .collect(Collectors.joining()));
     }
 
     private static Name name(String text) {
@@ -114,10 +121,13 @@ class DocumentTest {
     }
 
     private static Map<String, String> outputs(RowReader reader) {
-        Map<String, StringBuilder> tables = new HashMap<>(Map.of("", new StringBuilder(reader.schema().names().toString())));
-        reader.sideOutputs().forEach((name, schema) -> tables.put(name, new StringBuilder(schema.names().toString())));
-        BiConsumer<String, Batch> add = (name, batch) ->
-                IntStream.range(0, batch.size()).forEach(row -> tables.get(name).append(' ').append(batch.texts(row)));
+        Map<String, StringBuilder> tables = new HashMap<>(
+                Map.of("", new StringBuilder(reader.schema().names().toString())));
+        reader.sideOutputs()
+                .forEach((name, schema) ->
+                        tables.put(name, new StringBuilder(schema.names().toString())));
+        BiConsumer<String, Batch> add = (name, batch) -> IntStream.range(0, batch.size())
+                .forEach(row -> tables.get(name).append(' ').append(batch.texts(row)));
         try (reader) {
             for (Batch batch = reader.next(row -> {}); batch != null; batch = reader.next(row -> {})) {
                 add.accept("", batch);
@@ -125,14 +135,13 @@ class DocumentTest {
             }
             reader.drainSideOutputs(add);
         }
-        return tables.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, table -> table.getValue().toString()));
+        return tables.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, table -> table.getValue().toString()));
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiterString = " => ",
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             [{'a':1,'a':2}] => UNREADABLE_FILE => Duplicate
             [{'a':1},] => UNREADABLE_FILE => export:1:
             [{'a':'\\ud800'}] => BAD_ENCODING => half of a character
@@ -153,7 +162,8 @@ class DocumentTest {
             Path file = file(deep);
             assertFails(() -> Contents.read(file), ErrorCode.LIMIT_EXCEEDED, "200 deep");
         }
-        Path wide = file(IntStream.range(0, 20_000).mapToObj(i -> "{'c" + i + "':1}\n").collect(Collectors.joining()));
+        Path wide = file(
+                IntStream.range(0, 20_000).mapToObj(i -> "{'c" + i + "':1}\n").collect(Collectors.joining()));
         assertFails(() -> Contents.read(wide), ErrorCode.LIMIT_EXCEEDED, "16384 columns");
     }
 

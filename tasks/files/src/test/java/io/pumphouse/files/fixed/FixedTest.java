@@ -2,20 +2,21 @@ package io.pumphouse.files.fixed;
 
 import static io.pumphouse.files.Contents.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.pumphouse.api.rows.Batch;
-import io.pumphouse.files.Contents;
-import io.pumphouse.api.rows.DataType;
+
 import io.pumphouse.api.ErrorCode;
-import java.nio.file.Files;
 import io.pumphouse.api.format.FixedField;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.files.Contents;
 import io.pumphouse.files.Written;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FixedTest {
     private static final List<FixedField> FIELDS = List.of(
@@ -25,7 +26,8 @@ class FixedTest {
     Path folder;
 
     private Contents read(String text, Object... settings) throws IOException {
-        Object[] all = Stream.concat(Stream.of("fields", FIELDS), Stream.of(settings)).toArray();
+        Object[] all =
+                Stream.concat(Stream.of("fields", FIELDS), Stream.of(settings)).toArray();
         return Contents.read(Files.writeString(folder.resolve("a.txt"), text), all);
     }
 

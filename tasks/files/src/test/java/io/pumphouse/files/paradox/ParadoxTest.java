@@ -2,17 +2,18 @@ package io.pumphouse.files.paradox;
 
 import static io.pumphouse.files.Contents.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.files.Contents;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.pumphouse.files.Contents;
-import io.pumphouse.api.ErrorCode;
 import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.HexFormat;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ParadoxTest {
     @TempDir
@@ -24,8 +25,15 @@ class ParadoxTest {
         int count = types.length / 2;
         int size = records[0].length() / 2;
         ByteBuffer bytes = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.putChar((char) size).putChar((char) 2048).put((byte) 2).put((byte) 1).putInt(records.length);
-        bytes.putChar(0x0E, (char) 2).put(0x21, (byte) count).put(0x39, (byte) 12).putChar(0x6A, (char) 850);
+        bytes.putChar((char) size)
+                .putChar((char) 2048)
+                .put((byte) 2)
+                .put((byte) 1)
+                .putInt(records.length);
+        bytes.putChar(0x0E, (char) 2)
+                .put(0x21, (byte) count)
+                .put(0x39, (byte) 12)
+                .putChar(0x6A, (char) 850);
         bytes.put(0x78, types).position(0x78 + 6 * count + 4 + 261);
         IntStream.range(0, count).forEach(i -> bytes.putChar((char) ('a' + i)));
         bytes.putShort(2048 + 4, (short) -size).position(3072);
@@ -39,17 +47,19 @@ class ParadoxTest {
 
     @Test
     void readsEachTypeAndItsNull() throws IOException {
-        String values = "8200" + "7ffe" + "80000007" + "4007ffffffffffff" + "800b1ecf" + "81" + "800003e8"
-                + "42" + "ff".repeat(14) + "edcb";
+        String values = "8200" + "7ffe" + "80000007" + "4007ffffffffffff" + "800b1ecf" + "81" + "800003e8" + "42"
+                + "ff".repeat(14) + "edcb";
         Contents read = read(table("01020302040406080204090114041702", values, "0".repeat(values.length())));
 
-        assertThat(read.rows().get(0)).containsExactly("é", "-2", "7", "-1.5", "1996-05-04", "true", "00:00:01", "-12.34");
+        assertThat(read.rows().get(0))
+                .containsExactly("é", "-2", "7", "-1.5", "1996-05-04", "true", "00:00:01", "-12.34");
         assertThat(read.rows().get(1)).containsOnlyNulls();
     }
 
     @Test
     void readsMemosFromTheRecordAndFromTheirOwnBlocks() throws IOException {
-        ByteBuffer table = table("0c0c", "6869" + "00000000" + "02000000" + "0000", "6c6f" + "ff100000" + "04000000" + "0100");
+        ByteBuffer table =
+                table("0c0c", "6869" + "00000000" + "02000000" + "0000", "6c6f" + "ff100000" + "04000000" + "0100");
         assertFails(() -> read(table), ErrorCode.FILE_NOT_FOUND, "t.mb is missing");
 
         ByteBuffer memos = ByteBuffer.allocate(8192).put(4096, HexFormat.of().parseHex("0201000400000001006c6f6e67"));

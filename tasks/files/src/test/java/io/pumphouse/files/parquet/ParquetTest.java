@@ -1,16 +1,17 @@
 package io.pumphouse.files.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.sql.Connection;
+
 import io.pumphouse.files.Contents;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ParquetTest {
     @TempDir
@@ -36,14 +37,28 @@ class ParquetTest {
 
         assertThat(read.rows())
                 .containsExactly(List.of(
-                        "255", "18446744073709551615", "1.1", "[1,null]", "{\"a\":\"x\"}", "3 days",
-                        "2024-01-31T09:30:00.123456", "2024-01-31 09:30:00.123456789", "2024-01-31T09:30:00.123",
-                        "[1.5]", "{\"a\":1}", "2024-01-31T08:30:00.123456Z", "09:30:00.123456789", "09:30:00.123456"));
+                        "255",
+                        "18446744073709551615",
+                        "1.1",
+                        "[1,null]",
+                        "{\"a\":\"x\"}",
+                        "3 days",
+                        "2024-01-31T09:30:00.123456",
+                        "2024-01-31 09:30:00.123456789",
+                        "2024-01-31T09:30:00.123",
+                        "[1.5]",
+                        "{\"a\":1}",
+                        "2024-01-31T08:30:00.123456Z",
+                        "09:30:00.123456789",
+                        "09:30:00.123456"));
     }
 
     @Test
     void rejectsInfinityAndReadsAFileWithNoRows() throws IOException, SQLException {
-        assertThat(read("'infinity'::timestamp as t").problems()).singleElement().asString().contains("column 't'");
+        assertThat(read("'infinity'::timestamp as t").problems())
+                .singleElement()
+                .asString()
+                .contains("column 't'");
         assertThat(read("1 as a where false").table()).isEqualTo("[a]");
     }
 }

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Worksheet;
@@ -169,7 +168,6 @@ class WorkbookReadingTest {
         String bytes = Files.readString(file, ISO_8859_1);
         Path altered = Files.writeString(folder.resolve("altered.xlsx"), bytes.replace(">1000<", ">9000<"), ISO_8859_1);
         Path cut = Files.writeString(folder.resolve("cut.xlsx"), bytes.substring(0, bytes.length() - 30), ISO_8859_1);
-
 
         assertFails(() -> Contents.read(altered), ErrorCode.UNREADABLE_FILE, "damaged");
         assertFails(() -> Contents.read(cut), ErrorCode.UNREADABLE_FILE, "cut short");

@@ -27,7 +27,7 @@ final class JsonWriter implements RowWriter {
 
     private final boolean lines;
     private final byte[][] keys;
-    private final Conversion[] conversions;
+    private final List<Conversion> conversions;
     private final TextOutput output;
     private boolean hasRows;
 

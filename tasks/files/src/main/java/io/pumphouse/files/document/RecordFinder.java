@@ -130,15 +130,14 @@ final class RecordFinder {
         }
         // Anything with parts that holds the list, or stands beside it, may be the only record of its kind.
         Shape list = lists.get(0);
-        boolean isPlain = shape == top
-                && lists.size() == 1
-                && (list.parent == top
-                        || requireNonNull(list.parent).children.size() == 1 && list.parent.parent == top);
+        Shape holder = requireNonNull(list.parent);
+        boolean isWrapped = holder.parent == top && holder.children.size() == 1;
+        boolean isPlain = shape == top && lists.size() == 1 && (holder == top || isWrapped);
         if (isPlain) {
             return list;
         }
         List<Shape> candidates = new ArrayList<>(lists);
-        candidates.add(lists.size() == 1 && shape == top ? requireNonNull(list.parent) : shape);
+        candidates.add(lists.size() == 1 && shape == top ? holder : shape);
         throw ambiguous(candidates);
     }
 

@@ -36,7 +36,7 @@ final class XmlWriter implements RowWriter {
     private final List<Tags> wrappers;
     private final Tags record;
     private final List<Tags> columns;
-    private final Conversion[] conversions;
+    private final List<Conversion> conversions;
     private final TextOutput output;
 
     @SuppressWarnings("ArrayRecordComponent")

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 final class FixedWriter implements RowWriter {
     private final List<FixedField> fields;
     private final int[] columns;
-    private final Conversion[] conversions;
+    private final List<Conversion> conversions;
     private final CharsetEncoder encoder;
     private final TextOutput output;
 

@@ -26,7 +26,7 @@ public final class MeasuringWriter implements RowWriter {
     private final Scratch scratch = new Scratch();
     private @Nullable Typed typed;
 
-    private record Typed(Schema schema, Conversion[] conversions, List<Measure> measures, SpooledRows rows) {}
+    private record Typed(Schema schema, List<Conversion> conversions, List<Measure> measures, SpooledRows rows) {}
 
     public MeasuringWriter(LocalFile file, Schema input, MeasuredFile target) {
         this.file = file;

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Batches kept in a temporary file: all written, then all read. */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer has a whole array of its own.
 public final class SpooledRows implements Closeable {
     private final Path path;
     private final List<Column> columns;

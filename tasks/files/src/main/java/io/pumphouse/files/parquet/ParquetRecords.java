@@ -182,7 +182,9 @@ final class ParquetRecords implements Records {
     }
 
     private static PumphouseException failure(LocalFile file, SQLException cause) {
-        return InputFiles.damaged(file, DuckDb.reason(cause, file));
+        String reason = DuckDb.reason(cause, file);
+        // A streamed result does not always pass on why it failed.
+        return InputFiles.damaged(file, reason.endsWith("Invalid result set") ? "it is not whole Parquet" : reason);
     }
 
     @Override

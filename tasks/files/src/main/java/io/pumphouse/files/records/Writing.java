@@ -17,32 +17,30 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** What writers share. A value that a file cannot hold fails the write at its place in the source. */
 public final class Writing {
     private Writing() {}
 
-    public static Conversion[] conversions(Schema from, IntFunction<DataType> to) {
-        Conversion[] conversions = new Conversion[from.size()];
-        Arrays.setAll(
-                conversions,
-                i -> Conversions.between(
-                        from.column(i).type(), to.apply(i), from.column(i).name()));
-        return conversions;
+    public static List<Conversion> conversions(Schema from, IntFunction<DataType> to) {
+        return IntStream.range(0, from.size())
+                .mapToObj(i -> Conversions.between(
+                        from.column(i).type(), to.apply(i), from.column(i).name()))
+                .toList();
     }
 
-    public static List<Vector> convert(Batch batch, Conversion[] conversions) {
+    public static List<Vector> convert(Batch batch, List<Conversion> conversions) {
         List<Vector> vectors = new ArrayList<>();
         RowErrors errors = new RowErrors();
-        for (int i = 0; i < conversions.length; i++) {
-            vectors.add(conversions[i].apply(batch.vector(i), errors));
+        for (int i = 0; i < conversions.size(); i++) {
+            vectors.add(conversions.get(i).apply(batch.vector(i), errors));
         }
         failAtFirst(errors, batch);
         return vectors;

@@ -29,6 +29,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes RFC 4180 text. Null is a bare empty field, and empty text is a pair of quotes. */
@@ -38,7 +39,7 @@ final class DelimitedWriter implements RowWriter {
 
     private final LocalFile file;
     private final Schema schema;
-    private final Conversion[] conversions;
+    private final List<Conversion> conversions;
     private final byte delimiter;
     private final boolean valuesNeedNoQuotes;
     private final boolean hasUsualQuotes;
@@ -113,11 +114,11 @@ final class DelimitedWriter implements RowWriter {
 
     @Override
     public void write(Batch batch) {
-        Vector[] columns = new Vector[conversions.length];
+        Vector[] columns = new Vector[conversions.size()];
         RowErrors errors = new RowErrors();
         for (int i = 0; i < columns.length; i++) {
             Vector values = batch.vector(i);
-            columns[i] = isWrittenAsItIs(values) ? values : conversions[i].apply(values, errors);
+            columns[i] = isWrittenAsItIs(values) ? values : conversions.get(i).apply(values, errors);
         }
         Writing.failAtFirst(errors, batch);
         for (int row = 0; row < batch.size(); row++) {

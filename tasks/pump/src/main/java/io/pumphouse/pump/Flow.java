@@ -8,6 +8,7 @@ import io.pumphouse.api.component.Task;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Value;
+import io.pumphouse.pump.spill.Cancellation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -100,7 +101,7 @@ public final class Flow implements Task.Plan {
                 small &= new Pipeline(network, context, preloads, tally).run();
             } catch (RuntimeException failure) {
                 // An interrupt closes a channel that is in use, which then looks like a broken file.
-                Producer.stopIfInterrupted();
+                Cancellation.check();
                 throw tally.earliest(network.nodes().get(0).node().blame(failure));
             }
             tally.failIfBound();

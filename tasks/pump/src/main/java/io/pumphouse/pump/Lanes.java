@@ -2,6 +2,7 @@ package io.pumphouse.pump;
 
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.pump.spill.Cancellation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
@@ -93,7 +94,7 @@ final class Lanes {
     }
 
     void write(Parcel parcel) {
-        Producer.stopIfInterrupted();
+        Cancellation.check();
         writing = parcel;
         tally.addRead(parcel);
         for (Parcel.Consignment consignment : parcel.consignments) {

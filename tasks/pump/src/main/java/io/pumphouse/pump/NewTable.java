@@ -11,6 +11,7 @@ import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.pump.spill.Cancellation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -73,7 +74,7 @@ final class NewTable {
         Consumer<RejectedRow> unheeded = row -> {};
         try (RowReader file = source.reread().get()) {
             for (Batch batch = file.next(unheeded); batch != null; batch = file.next(unheeded)) {
-                Producer.stopIfInterrupted();
+                Cancellation.check();
                 if (Headings.firstFilledRow(batch.vector(source.index())) >= 0) {
                     return false;
                 }

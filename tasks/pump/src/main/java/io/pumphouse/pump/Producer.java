@@ -28,12 +28,6 @@ final class Producer<T> implements AutoCloseable {
         thread.start();
     }
 
-    static void stopIfInterrupted() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw interrupted();
-        }
-    }
-
     private static PumphouseException interrupted() {
         return PumphouseException.of(new InterruptedException());
     }

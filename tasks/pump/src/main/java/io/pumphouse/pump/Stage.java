@@ -10,6 +10,7 @@ import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.pump.spill.Cancellation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,7 +98,7 @@ abstract class Stage implements Output {
 
     @Override
     public void emit(String output, Batch batch) {
-        Producer.stopIfInterrupted();
+        Cancellation.check();
         Outlet outlet = outlets.get(output);
         if (outlet != null) {
             outlet.send(batch);

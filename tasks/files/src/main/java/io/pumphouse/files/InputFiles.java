@@ -48,6 +48,8 @@ public final class InputFiles {
             return start.contains(OPEN_DOCUMENT) ? "an OpenDocument file (.ods)" : "a zip archive";
         } else if (start.startsWith("\u001F\u008B")) {
             return "a gzip archive";
+        } else if (start.startsWith("MIME-Version: 1.0")) {
+            return "a mail message or a single-file web page (.mht)";
         } else if (start.startsWith("%PDF-")) {
             return "a PDF document";
         } else if (start.startsWith("PAR1\u0015")) {

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 
 /** The tables of a web page, which many programs export under the name .xls. Each is named by its position. */
 public final class HtmlFormat extends SheetFormat {
+    private static final String DOCUMENT_TYPE = "<!doctype html";
     private static final Set<String> PAGE_STARTS = Set.of("html", "head", "style", "link", "script");
     // An XML document may start with one of these too, but has no rows of cells.
     private static final Set<String> FRAGMENT_STARTS = Set.of(
@@ -28,12 +29,14 @@ public final class HtmlFormat extends SheetFormat {
     public Match recognises(Specimen specimen) {
         String root = Markup.root(specimen.head());
         if (root.isEmpty()) {
-            return Match.NO;
+            return specimen.head().regionMatches(true, 0, DOCUMENT_TYPE, 0, DOCUMENT_TYPE.length())
+                    ? Match.CERTAIN
+                    : Match.NO;
         }
         String head = Markup.plain(specimen.head());
         boolean hasCells = head.contains("<tr")
                 && Pattern.compile("<t[dh][\\s>]").matcher(head).find();
-        boolean isPage = head.contains("<!doctype html")
+        boolean isPage = head.contains(DOCUMENT_TYPE)
                 || root.equals("html")
                 || (PAGE_STARTS.contains(root) && !head.contains("<?xml"));
         boolean isFragment = hasCells && (FRAGMENT_STARTS.contains(root) || PAGE_STARTS.contains(root));

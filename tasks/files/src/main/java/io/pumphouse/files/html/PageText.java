@@ -7,13 +7,11 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.Specimen;
 import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.records.TextInput;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.Map;
 import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
@@ -36,29 +34,21 @@ final class PageText extends Reader {
     private static final long PAGE_END = pack("</htm");
 
     private final LocalFile file;
-    private final Charset charset;
-    private final Reader characters;
+    private final TextInput characters;
     private long recent;
     private boolean inTable;
 
     PageText(LocalFile file, @Nullable Charset declared) throws IOException {
         this.file = file;
-        charset = charset(new Specimen(file).head(), declared);
-        characters = new InputStreamReader(Files.newInputStream(file.path()), charset.newDecoder());
+        characters = new TextInput(file, declared != null ? declared : ownCharset(file));
     }
 
-    /** A byte order mark outranks the setting, which outranks what the page says. */
-    private static Charset charset(String head, @Nullable Charset declared) throws IOException {
-        boolean isMarked = head.startsWith("\u00EF\u00BB\u00BF")
-                || head.startsWith("\u00FF\u00FE")
-                || head.startsWith("\u00FE\u00FF");
-        if (declared != null && !isMarked) {
-            return declared;
-        }
-        String own = Jsoup.parse(new ByteArrayInputStream(head.getBytes(ISO_8859_1)), null, "")
-                .charset()
-                .name();
-        return !isMarked && own.startsWith("UTF-16") ? UTF_8 : Charset.forName(WIDER.getOrDefault(own, own));
+    private static Charset ownCharset(LocalFile file) throws IOException {
+        byte[] head = new Specimen(file).head().getBytes(ISO_8859_1);
+        String own =
+                Jsoup.parse(new ByteArrayInputStream(head), null, "").charset().name();
+        // A page that could say UTF-16 in single bytes is not in it. One that is has a byte order mark.
+        return own.startsWith("UTF-16") ? UTF_8 : Charset.forName(WIDER.getOrDefault(own, own));
     }
 
     private static long pack(String tag) {
@@ -67,15 +57,8 @@ final class PageText extends Reader {
 
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
-        int count;
-        try {
-            count = characters.read(into, offset, length);
-        } catch (CharacterCodingException e) {
-            throw InputFiles.failure(
-                    ErrorCode.BAD_ENCODING,
-                    file,
-                    "the page is not " + charset + " text; set 'encoding', such as windows-1252");
-        }
+        characters.startToken();
+        int count = characters.read(into, offset, length);
         for (int at = offset; at < offset + count; at++) {
             // This bit makes a letter small, and leaves the brackets and the slash as they are.
             recent = recent << Byte.SIZE | Math.min(0xFF, into[at] | 0x20);

@@ -6,6 +6,7 @@ import io.pumphouse.api.format.Specimen;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.files.records.Applicable;
 import io.pumphouse.files.sheet.Book;
 import io.pumphouse.files.sheet.SheetFormat;
 import java.io.IOException;
@@ -39,6 +40,7 @@ public final class XlsxFormat extends SheetFormat {
 
     @Override
     public RowWriter write(LocalFile file, Schema schema, WriteOptions options) {
+        Applicable.toWrite(file, options, "a workbook", "header");
         return new XlsxWriter(file, schema, options);
     }
 }

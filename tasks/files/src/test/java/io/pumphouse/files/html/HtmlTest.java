@@ -73,12 +73,24 @@ class HtmlTest {
                 read(table.getBytes(windows), "encoding", "windows-1252"))) {
             assertThat(contents.columns()).containsExactly("café €");
         }
-        assertFails(() -> read(table.getBytes(windows)), ErrorCode.BAD_ENCODING, "'encoding'");
+        assertFails(() -> read(table.getBytes(windows)), ErrorCode.BAD_ENCODING, "line 1", "'encoding'");
     }
 
     @Test
     void aPageThatIsCutShortFails() {
         assertFails(() -> read("<html><table><tr><td>net<tr><td>10"), ErrorCode.UNREADABLE_FILE, "cut short");
+    }
+
+    @Test
+    void aPageIsKnownByItsDocumentTypeAndAWebArchiveIsRefused() throws IOException {
+        String table = "<table><tr><td>x</table>";
+        assertThat(read("<!DOCTYPE html><!--" + "licence ".repeat(2000) + "-->" + table)
+                        .columns())
+                .containsExactly("x");
+        assertFails(
+                () -> read("MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\n\n" + table),
+                ErrorCode.UNREADABLE_FILE,
+                ".mht");
     }
 
     @Test

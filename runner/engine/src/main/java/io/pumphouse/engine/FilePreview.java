@@ -171,6 +171,11 @@ public final class FilePreview {
         }
 
         @Override
+        public String key() {
+            return "preview";
+        }
+
+        @Override
         public RowCounts counts() {
             return new RowCounts();
         }

@@ -70,6 +70,25 @@ class LoopsTest extends Flows {
     }
 
     @Test
+    void aQuerysColumnsNeedNoDeclarationButMustExist() throws IOException {
+        Run run = run("""
+                steps:
+                  - name: each
+                    foreach:
+                      connection: db
+                      query: select 'first' as z, 7 as a
+                      as: r
+                      steps:
+                        - { name: alias, sql: { connection: db, run: select r.n from t r } }
+                        - { name: note, LOG(:r || :r.a) }
+                        - { name: typo, LOG(:r.b) }
+                """);
+
+        assertThat(tags()).containsExactly("first7");
+        assertThat(run.error().message()).contains("have no column 'b'");
+    }
+
+    @Test
     void parallelRoundsAddToOneTotal() throws IOException {
         run("""
                 variables:

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Turns lists under {@code steps} and {@code events} into {@link Block}s. What is faulty is reported and left out. */
@@ -62,15 +61,23 @@ record BlockCompiler(Compilation compilation) {
         return handlers;
     }
 
-    /** A step whose common keys are faulty goes on with its name alone, so that the rest of it is checked too. */
+    /** A step whose common keys are faulty goes on without those, so that the rest of it is checked too. */
     private Written read(Yaml.Mapping step) {
         Binder binder = new Binder(Interpolation.NONE);
         Yaml.Mapping common = step.filter(SettingsShape.of(StepSettings.class).keys()::contains);
         StepSettings settings = compilation
                 .problems()
                 .attempt(() -> binder.bind(common, StepSettings.class))
-                .orElseGet(() -> binder.bind(common.filter(Set.of("name", "after")::contains), StepSettings.class));
+                .orElseGet(() -> binder.bind(
+                        common.filter(key -> key.equals("name") || isSound(common, key)), StepSettings.class));
         compilation.problems().check(() -> Identifiers.checkIdentifier(settings.name(), "step"));
         return new Written(step, settings);
+    }
+
+    private static boolean isSound(Yaml.Mapping step, String key) {
+        Yaml.Mapping alone = step.filter(other -> other.equals(key) || other.equals("name"));
+        return new Problems()
+                .attempt(() -> new Binder(Interpolation.NONE).bind(alone, StepSettings.class))
+                .isPresent();
     }
 }

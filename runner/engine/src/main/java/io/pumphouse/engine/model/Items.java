@@ -10,16 +10,21 @@ import io.pumphouse.api.component.Enumerator;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.model.control.ForeachSettings;
 import io.pumphouse.engine.yaml.Yaml;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** The list of a {@code foreach}, which has exactly these columns. {@code check} needs a connection, and changes nothing. */
+/** The list of a {@code foreach}, and the columns that its steps may read. {@code check} needs a connection, and changes nothing. */
 record Items(Map<String, DataType> columns, Function<StepContext, Rowset> list, Runnable check) {
     static Items compile(Yaml.Mapping loop, ForeachSettings settings, Compilation compilation, Visible visible) {
         Set<String> sources = new LinkedHashSet<>(List.of("items", "variable", "query"));
@@ -42,11 +47,34 @@ record Items(Map<String, DataType> columns, Function<StepContext, Rowset> list, 
         if (columns.isEmpty()) {
             columns.put(Variable.ITEM, DataType.STRING);
         }
+        Set<String> undeclared = source.columns.isEmpty() ? namedBySteps(settings) : new HashSet<>();
+        undeclared.removeAll(columns.keySet());
+        undeclared.forEach(column -> columns.put(column, DataType.STRING));
         Location location = given.get(0).value().location();
         return new Items(
                 columns,
-                context -> Planner.at(location, () -> Values.select(source.list.apply(context), columns, location)),
+                context -> Planner.at(location, () -> {
+                    Rowset rows = source.list.apply(context);
+                    // Such a name may be no item's at all, but a table's alias in SQL. So it fails only if it is read.
+                    Map<String, DataType> present = new LinkedHashMap<>(columns);
+                    present.keySet()
+                            .removeIf(column -> undeclared.contains(column)
+                                    && rows.schema()
+                                            .find(new Name(column, location))
+                                            .isEmpty());
+                    return Values.select(rows, present, location);
+                }),
                 source.check);
+    }
+
+    private static Set<String> namedBySteps(ForeachSettings settings) {
+        Pattern column = Pattern.compile("(?U)(?<![\\w.])"
+                + Pattern.quote(Variable.listedName(settings.as().text())) + "\\.(\\w+)");
+        return settings.body().steps().stream()
+                .flatMap(Yaml::texts)
+                .flatMap(text -> column.matcher(text).results())
+                .map(found -> found.group(1))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static Items source(Yaml.Entry entry, ForeachSettings settings, Compilation compilation, Visible visible) {

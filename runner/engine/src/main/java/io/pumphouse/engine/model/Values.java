@@ -32,11 +32,10 @@ public final class Values {
         if (wanted.equals(rows.schema()) || rows.rows().isEmpty()) {
             return new Rowset(wanted, rows.rows());
         }
-        boolean isList = wanted.size() == 1
-                && (columns.containsKey(Variable.ITEM) || rows.schema().names().equals(List.of(Variable.ITEM)));
+        boolean isList = wanted.size() == 1 && rows.schema().names().equals(List.of(Variable.ITEM));
         int[] indexes = wanted.names().stream()
                 .map(name -> new Name(name, location))
-                .mapToInt(name -> isList
+                .mapToInt(name -> isList || name.text().equals(Variable.ITEM)
                         ? rows.schema().find(name).orElse(0)
                         : rows.schema().indexOf(name))
                 .toArray();

@@ -1,6 +1,5 @@
 package io.pumphouse.engine.run;
 
-import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
@@ -118,13 +117,7 @@ final class ContainerRun {
         String checkpoint = site.place().checkpoint(LIST);
         return ledger.get(checkpoint).map(StoredValues::rowsFrom).orElseGet(() -> {
             StepAccess access = StepAccess.forReading(site);
-            Rowset list = site.stop().interruptibly(() -> {
-                try {
-                    return loop.list().apply(access);
-                } catch (RuntimeException e) {
-                    throw PumphouseException.of(e);
-                }
-            });
+            Rowset list = site.stop().interruptibly(() -> loop.list().apply(access));
             ledger.put(checkpoint, () -> StoredValues.toJson(new Held.Rows(list)));
             return list;
         });

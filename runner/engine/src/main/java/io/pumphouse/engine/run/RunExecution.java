@@ -88,7 +88,7 @@ final class RunExecution {
         context.announce(Place.ROOT, EventKind.BEFORE, Status.RUNNING, null, "started", RowTotals.NONE);
         if (context.arguments().problem().isPresent()) {
             Ending refused = Ending.failure(context.arguments().problem().get());
-            StepExecution.announceError(outermost, requireNonNull(refused.error()));
+            StepEvents.announceError(outermost, requireNonNull(refused.error()));
             return refused;
         }
         if (seed.isPresent()) {

@@ -38,6 +38,9 @@ record RunVariables(Arguments arguments, RunStart start, String path, Frame.Laye
                 return step.output(name.substring(dot + 1));
             }
         }
+        if (dot >= 0) {
+            checkNoItemLacks(name.substring(0, dot), name.substring(dot + 1));
+        }
         Value argument = arguments.values().get(name);
         return argument != null
                 ? argument
@@ -72,6 +75,19 @@ record RunVariables(Arguments arguments, RunStart start, String path, Frame.Laye
     @Override
     public LocalFile fetch(FileStore store, String storedPath) {
         return arguments.downloads().fetch(store, storedPath);
+    }
+
+    private void checkNoItemLacks(String item, String column) {
+        for (Frame.Layer layer = innermost; layer != null; layer = layer.outer()) {
+            if (layer.values().containsKey(item)
+                    && layer.values().keySet().stream().anyMatch(name -> name.startsWith(item + "."))) {
+                throw new PumphouseException(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        null,
+                        "the rows that '" + item + "' goes through have no column '" + column
+                                + "'; check the loop's query");
+            }
+        }
     }
 
     private Value system(SystemVariable variable) {

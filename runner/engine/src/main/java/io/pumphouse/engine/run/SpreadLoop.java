@@ -53,7 +53,7 @@ final class SpreadLoop {
         }
         Ending ending = Ending.of(round);
         if (round.error() != null) {
-            StepExecution.announceError(site, round.error());
+            StepEvents.announceError(site, round.error());
             Handlers.run(
                     site,
                     "error" + parent.attempt(),
@@ -100,7 +100,13 @@ final class SpreadLoop {
     private Json seed(Site site) {
         Variables variables = site.variables();
         Map<String, Held> values = new HashMap<>();
-        inherited.values().forEach(name -> values.put(name, new Held.One(variables.get(name))));
+        for (String name : inherited.values()) {
+            try {
+                values.put(name, new Held.One(variables.get(name)));
+            } catch (PumphouseException noSuchColumn) {
+                // The round meets this failure itself, should it read the name.
+            }
+        }
         inherited.rowsets().forEach(name -> values.put(name, new Held.Rows(variables.rows(name))));
         return new Json()
                 .put("loop", site.place().path())

@@ -39,20 +39,6 @@ final class StepExecution {
         this.live = live;
     }
 
-    static Notice announceError(Site site, RunError error) {
-        if (error.status() == Status.FAILED) {
-            site.run()
-                    .announce(
-                            site.place(),
-                            EventKind.ERROR,
-                            Status.FAILED,
-                            error.code(),
-                            error.message(),
-                            RowTotals.NONE);
-        }
-        return Notice.of(EventKind.ERROR, site.place().path(), error.status(), error);
-    }
-
     /** Throws only a {@link Halt}, or a failure that the run waits out. */
     StepOutcome execute() {
         StepSettings.Retries retries = step.settings().retries();
@@ -78,7 +64,7 @@ final class StepExecution {
             if (access != null) {
                 notices.addAll(access.notices());
             }
-            notices.add(announceError(site, RunError.of(failure)));
+            notices.add(StepEvents.announceError(site, RunError.of(failure)));
             if (retries == null || !again) {
                 return fail(RunError.of(failure));
             }

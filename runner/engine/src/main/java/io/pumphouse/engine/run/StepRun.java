@@ -1,13 +1,8 @@
 package io.pumphouse.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
-import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.engine.Json;
-import io.pumphouse.engine.model.EventField;
-import io.pumphouse.engine.model.EventKind;
 import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.model.Variable;
 import io.pumphouse.engine.model.Work;
@@ -29,7 +24,6 @@ final class StepRun {
 
     private static final String DONE = "done";
 
-    private static final String RAISED = "raised";
     private static final long PERMIT_WAIT_MILLIS = 50;
 
     private final Step step;
@@ -64,13 +58,16 @@ final class StepRun {
             }
             enter();
             result = result == null ? perform() : result;
-        } catch (PumphouseException e) {
+        } catch (Halt halt) {
+            throw halt;
+        } catch (RuntimeException | OutOfMemoryError thrown) {
+            PumphouseException e = PumphouseException.of(thrown);
             if (run.waitsOut(e)) {
                 throw e;
             }
             result = result == null ? announced(finish(failure(e.orAt(step.location())))) : result;
         }
-        handleRaised();
+        events().handleKept();
         return result;
     }
 
@@ -102,10 +99,7 @@ final class StepRun {
     }
 
     private Result perform() {
-        run.announce(place, EventKind.BEFORE, Status.RUNNING, null, "started", RowTotals.NONE);
-        if (Handlers.hear(own, EventKind.BEFORE)) {
-            Handlers.run(own, "before" + run.attempt(), Notice.of(EventKind.BEFORE, step.path(), Status.RUNNING, null));
-        }
+        events().before();
         if (step.work() instanceof Work.Action action
                 && action.reach() == Work.Reach.VARIABLES
                 && step.settings().retries() == null) {
@@ -193,14 +187,14 @@ final class StepRun {
         RunError error = RunError.of(failure);
         return outcome(
                 StepRecord.ended(step.path(), live.started(), RowTotals.NONE, Map.of(), List.of(), error),
-                List.of(StepExecution.announceError(own, error)));
+                List.of(StepEvents.announceError(own, error)));
     }
 
     private StepOutcome outcome(StepRecord record, List<Notice> notices) {
         return new StepOutcome(run.start().id(), run.contentHash(), false, record, Map.of(), List.of(), notices);
     }
 
-    private record Finished(Result result, List<Notice> changes, boolean taskFailed) {}
+    private record Finished(Result result, List<Notice> changes) {}
 
     /** Applies all that the step has done as one change. */
     private Finished finish(StepOutcome outcome) {
@@ -210,7 +204,7 @@ final class StepRun {
                 record,
                 record.error() == null,
                 failed && step.settings().optional() && !around.stop().isStopped());
-        boolean taskFailed = failed && !(step.work() instanceof Work.Container);
+
         List<Notice> changes = new ArrayList<>();
         synchronized (ledger) {
             outcome.assigned().forEach((name, content) -> {
@@ -238,58 +232,17 @@ final class StepRun {
             if (record.error() == null) {
                 ledger.removeAll(place.checkpoint(ContainerRun.LIST));
             }
-            if (!own.listening().isEmpty()) {
-                raise(outcome, changes, taskFailed);
-            }
+            events().keep(outcome, changes);
         }
-        if (own.transaction() != null) {
-            own.transaction().passOn(outcome.notices());
-        }
-        return new Finished(result, changes, taskFailed);
-    }
-
-    private void raise(StepOutcome outcome, List<Notice> changes, boolean taskFailed) {
-        StepRecord record = outcome.step();
-        List<Notice> raised = new ArrayList<>(outcome.notices());
-        raised.addAll(changes);
-        if (taskFailed) {
-            raised.add(Notice.of(EventKind.TASK_FAILED, step.path(), record.status(), record.error()));
-        }
-        raised.add(Notice.of(EventKind.AFTER, step.path(), record.status(), record.error()));
-        raised.removeIf(notice -> !Handlers.hear(own, notice.kind()));
-        ledger.put(place.checkpoint(RAISED), () -> Notice.addTo(new Json().put("attempt", run.attempt()), raised));
-    }
-
-    private void handleRaised() {
-        if (!own.listening().isEmpty()) {
-            ledger.get(place.checkpoint(RAISED)).ifPresent(json -> {
-                List<Notice> raised = Notice.listedIn(json);
-                for (int i = 0; i < raised.size(); i++) {
-                    Handlers.run(own, json.text("attempt") + "." + i, raised.get(i));
-                }
-            });
-        }
+        return new Finished(result, changes);
     }
 
     private Result announced(Finished finished) {
-        StepRecord record = finished.result().record();
-        ErrorCode code = record.error() == null ? null : record.error().code();
-        String message = record.error() == null
-                ? record.status().toString()
-                : record.error().message();
-        for (Notice change : finished.changes()) {
-            run.announce(
-                    place,
-                    change.kind(),
-                    record.status(),
-                    null,
-                    requireNonNull(change.details().get(EventField.MESSAGE)),
-                    RowTotals.NONE);
-        }
-        if (finished.taskFailed()) {
-            run.announce(place, EventKind.TASK_FAILED, record.status(), code, message, record.rows());
-        }
-        run.announce(place, EventKind.AFTER, record.status(), code, message, record.rows());
+        events().announceEnd(finished.result().record(), finished.changes());
         return finished.result();
+    }
+
+    private StepEvents events() {
+        return new StepEvents(step, own);
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A YAML value that remembers its place in its file. Scalars stay text until a setting asks for a type. */
 public sealed interface Yaml {
@@ -62,16 +63,20 @@ public sealed interface Yaml {
 
     /** Whether a key or a value, at any depth, has this word in it, in any letter case. */
     default boolean mentions(String word) {
+        return texts().anyMatch(Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(word) + "(?!\\w)")
+                .asPredicate());
+    }
+
+    /** Every key and value, at any depth. */
+    default Stream<String> texts() {
         if (this instanceof Scalar scalar) {
-            return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(word) + "(?!\\w)")
-                    .matcher(scalar.text())
-                    .find();
+            return Stream.of(scalar.text());
         }
-        if (this instanceof Sequence sequence) {
-            return sequence.items().stream().anyMatch(item -> item.mentions(word));
-        }
-        return asMapping().entries().values().stream()
-                .anyMatch(entry -> entry.key().mentions(word) || entry.value().mentions(word));
+        return this instanceof Sequence sequence
+                ? sequence.items().stream().flatMap(Yaml::texts)
+                : asMapping().entries().values().stream()
+                        .flatMap(entry ->
+                                Stream.concat(entry.key().texts(), entry.value().texts()));
     }
 
     /** This as a mapping; an empty value is an empty one. */

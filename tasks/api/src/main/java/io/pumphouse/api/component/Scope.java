@@ -25,11 +25,11 @@ public interface Scope {
 
     /** The type of a variable that the step may set. Fails at the name's location if there is no such variable. */
     default DataType assignable(Name variable) {
-        throw new UnsupportedOperationException();
+        throw Variables.unknown(variable.text(), variable.location());
     }
 
     /** Fails at the name's location unless it is a variable that holds rows, as a list does. */
     default void checkRowset(Name variable) {
-        throw new UnsupportedOperationException();
+        throw Variables.unknown(variable.text(), variable.location());
     }
 }

@@ -33,18 +33,16 @@ public interface StepContext {
     void report(RejectedRow row);
 
     /** The same in every attempt at this step of this run, at this place in its loops, and different for any other. */
-    default String key() {
-        throw new UnsupportedOperationException();
-    }
+    String key();
 
     /** Sets a variable that {@link Scope#assignable} allowed. It takes effect if and when the step succeeds. */
     default void assign(String variable, Value value) {
-        throw new UnsupportedOperationException();
+        throw Variables.unknown(variable, null);
     }
 
     /** Sets a variable that {@link Scope#checkRowset} allowed. It takes effect if and when the step succeeds. */
     default void assign(String variable, Rowset rows) {
-        throw new UnsupportedOperationException();
+        throw Variables.unknown(variable, null);
     }
 
     /** Adds a line to the run's log. */

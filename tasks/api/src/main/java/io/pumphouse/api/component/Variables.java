@@ -1,11 +1,15 @@
 package io.pumphouse.api.component;
 
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The values that a running step can read. They do not change while it runs. */
 public interface Variables {
@@ -27,6 +31,12 @@ public interface Variables {
 
     /** The value of a variable that {@link Scope#checkRowset} allowed. */
     default Rowset rows(String name) {
-        throw new UnsupportedOperationException();
+        throw unknown(name, null);
+    }
+
+    /** The failure for a name that no package has declared, as where there is no package at all. */
+    static PumphouseException unknown(String name, @Nullable Location location) {
+        return new PumphouseException(
+                ErrorCode.UNKNOWN_VARIABLE, location, "no variable '" + name + "'; declare it under 'variables'");
     }
 }

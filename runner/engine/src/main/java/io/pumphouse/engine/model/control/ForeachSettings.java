@@ -43,8 +43,7 @@ public record ForeachSettings(
         @Doc("A query whose rows to go through.") @Nullable Sql query,
         @Doc("The query's database.") @Nullable Name connection,
 
-        @Doc(
-                "The types of the columns that the steps read. Of a query with none, they read the first column, as a string.")
+        @Doc("The types of the item's columns. Any other is read as a string.")
         Map<String, DataType> columns,
 
         @Doc("What the steps call the item: NAME.column for each column, and NAME alone for the first.")

@@ -9,10 +9,15 @@ import io.pumphouse.files.sheet.StoredBook;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the sheets of an XML Spreadsheet. */
 final class Xml2003Parser {
+    // A time is stored on the day before 1900, whatever its format. LibreOffice lets its hours run past 24.
+    private static final Pattern TIME_ALONE = Pattern.compile("1899-12-31T(\\d+):(\\d+):([\\d.]+)");
+
     private final XmlPart xml;
     private final StoredBook book;
     private final CellText text;
@@ -145,9 +150,13 @@ final class Xml2003Parser {
             if (type != Stored.TEXT) {
                 text.trim();
             }
-            // A time of day is stored as a moment of the day before 1900, whatever its format.
-            boolean mayBeTime = type == Stored.ISO_DATE && style != NumberStyle.DURATION;
-            book.addCell(column, 1, type, mayBeTime ? NumberStyle.TIME : style);
+            Matcher time = type == Stored.ISO_DATE ? TIME_ALONE.matcher(text.toString()) : null;
+            if (time != null && time.matches()) {
+                text.clear();
+                text.append(time.replaceFirst("PT$1H$2M$3S"));
+                type = Stored.ISO_DURATION;
+            }
+            book.addCell(column, 1, type, style);
         }
         if (awaitsResult) {
             book.addNoResult(column, 1);

@@ -136,12 +136,14 @@ class XlsTest {
                 <Row><Cell><Data ss:Type="DateTime">1899-12-31T09:30:00.000</Data></Cell>
                 <Cell ss:StyleID="h"><Data ss:Type="DateTime">1900-01-01T12:30:00.000</Data></Cell>
                 <Cell><Data ss:Type="DateTime">2024-01-31T00:00:00.000</Data></Cell></Row>
+                <Row><Cell><Data ss:Type="DateTime">1899-12-31T25:00:00.000</Data></Cell></Row>
                 </Table></Worksheet></Workbook>""";
         Contents contents = Contents.read(Files.writeString(folder.resolve("export.xls"), xml), "header", false);
 
         assertThat(contents.table())
-                .endsWith("[ab, null, true] [2019-12-31, null, 15] [09:30:00, 36:30:00, 2024-01-31]");
-        assertThat(contents.numbers()).containsExactly(1L, 4L, 5L);
+                .endsWith(
+                        "[ab, null, true] [2019-12-31, null, 15] [09:30:00, 36:30:00, 2024-01-31] [25:00:00, null, null]");
+        assertThat(contents.numbers()).containsExactly(1L, 4L, 5L, 6L);
         Path cut = Files.writeString(folder.resolve("cut.xls"), xml.substring(0, xml.indexOf("<Row ss:Index")));
         assertFails(() -> Contents.read(cut), ErrorCode.UNREADABLE_FILE, "damaged");
     }

@@ -1,5 +1,6 @@
 package io.pumphouse.database.load;
 
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LoadOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RowErrors;
@@ -37,7 +38,7 @@ final class IsolatingLoad extends Load {
     // Rows before the first of these are answered for; those between the two are with the writer.
     private int settled;
     private int sent;
-    private long refusals;
+    private boolean hasSearched;
 
     IsolatingLoad(TableWriter writer, StoredTable table, Workbench bench, LoadOptions options) {
         super(writer, table, bench.dialect());
@@ -97,7 +98,8 @@ final class IsolatingLoad extends Load {
             int most = (int) Math.min(widestWindow, 2L * window);
             int rows = end - settled <= most ? end - settled : window;
             if (attempt(settled + rows) && rows >= window) {
-                window = most;
+                // A search sends a window twice more, so where one may be needed the window stays narrower.
+                window = hasSearched ? Math.min(most, window + window / 4 + 1) : most;
             }
         }
     }
@@ -134,29 +136,46 @@ final class IsolatingLoad extends Load {
 
     /** Undoes the refused rows up to {@code end}, and settles at least the first of them. */
     private void recover(int end, Refusal refusal) throws SQLException {
-        writer.abandon();
-        if (savepoint == null) {
+        if (!undo()) {
             RowPlaces places = new RowPlaces();
             held.between(settled, end).forEach(places::add);
             throw failure(places.of(refusal), refusal.reason());
         }
-        connection.rollback(savepoint);
-        sent = settled;
         int rows = end - settled;
         if (rows == 1 || refusal.row() == 0) {
             refuseNext(refusal);
         } else if (refusal.row() == Refusal.UNKNOWN_ROW || refusal.row() >= rows) {
-            long before = refusals;
-            attempt(settled + rows / 2);
-            if (refusals == before) {
-                attempt(end);
+            search(end);
+        } else if (attempt(settled + refusal.row())) {
+            // Had one of the rows before it failed too, it might have clashed only with that one.
+            refuseNext(refusal);
+        }
+    }
+
+    /** Stores one half after another of what is left, until a half is refused. */
+    private void search(int end) throws SQLException {
+        hasSearched = true;
+        boolean stored = true;
+        while (stored && settled < end) {
+            stored = attempt(settled + Math.max(1, (end - settled) / 2));
+        }
+    }
+
+    /** Returns false if there is no savepoint to go back to, as when a trigger has ended the transaction. */
+    private boolean undo() throws SQLException {
+        writer.abandon();
+        sent = settled;
+        if (savepoint == null) {
+            return false;
+        }
+        try {
+            connection.rollback(savepoint);
+            return true;
+        } catch (SQLException e) {
+            if (dialect.classify(e) == ErrorCode.UNAVAILABLE) {
+                throw e;
             }
-        } else {
-            int named = settled + refusal.row();
-            // If one of the rows before it fails too, it may have clashed only with that one, and so is tried again.
-            if (attempt(named)) {
-                refuseNext(refusal);
-            }
+            return false;
         }
     }
 
@@ -171,7 +190,7 @@ final class IsolatingLoad extends Load {
             throw failure(held.locate(position, refusal.column()), refusal.reason());
         }
         held.refuse(position, refusal.column(), problem(refusal.reason()));
-        refusals++;
+        
     }
 
     private void release() throws SQLException {

@@ -198,16 +198,19 @@ class PostgresTest extends DatabaseContract {
     @Test
     void refusalsCostFewRowsSentTwiceAndACleanLoadFewSavepoints() {
         // A sequence counts every row that is tried, stored or not.
-        server.execute("create table clean (a int); create table tried (a int); create table parent (a int primary key);"
-                + " insert into parent select a from generate_series(0, 60000) a where a % 10000 <> 5000;"
-                + " create sequence tries; create function note() returns trigger language plpgsql as"
-                + " 'begin perform nextval(''tries''); return new; end';"
-                + " create trigger note before insert on tried for each row execute function note();"
-                + " alter table tried add foreign key (a) references parent");
+        server.execute(
+                "create table clean (a int); create table tried (a int); create table parent (a int primary key);"
+                        + " insert into parent select a from generate_series(0, 60000) a where a % 10000 <> 5000;"
+                        + " create sequence tries; create function note() returns trigger language plpgsql as"
+                        + " 'begin perform nextval(''tries''); return new; end';"
+                        + " create trigger note before insert on tried for each row execute function note();"
+                        + " alter table tried add foreign key (a) references parent");
 
         assertThat(loadIsolating("clean", 0, 0, numbers(60_000))).isEmpty();
         assertThat(server.column("select distinct xmin::text from clean")).hasSizeLessThan(6);
         assertThat(loadIsolating("tried", 0, 0, numbers(60_000))).hasSize(6);
-        assertThat(Integer.parseInt(server.column("select last_value from tries").get(0))).isLessThan(2 * 60_000);
+        assertThat(Integer.parseInt(
+                        server.column("select last_value from tries").get(0)))
+                .isLessThan(2 * 60_000);
     }
 }

@@ -102,7 +102,10 @@ class SqliteTest extends DatabaseContract {
         server.execute("create table t (a int); create trigger no before insert on t when new.a = 40"
                 + " begin select raise(rollback, 'not forty'); end");
 
-        fails(ErrorCode.ROW_REFUSED, "row 42: table t refused the row: not forty", () -> loadIsolating("t", 0, 0, numbers(99)));
+        fails(
+                ErrorCode.ROW_REFUSED,
+                "row 42: table t refused the row: not forty",
+                () -> loadIsolating("t", 0, 0, numbers(99)));
         assertThat(server.rows("select a from t")).isEmpty();
     }
 }

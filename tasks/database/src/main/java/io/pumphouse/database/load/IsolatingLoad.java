@@ -190,7 +190,6 @@ final class IsolatingLoad extends Load {
             throw failure(held.locate(position, refusal.column()), refusal.reason());
         }
         held.refuse(position, refusal.column(), problem(refusal.reason()));
-        
     }
 
     private void release() throws SQLException {

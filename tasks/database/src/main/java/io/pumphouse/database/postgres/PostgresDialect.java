@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
-import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
@@ -203,20 +202,12 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public List<TableListing> listing(Connection connection) throws SQLException {
-        return Jdbc.listing(connection, """
-                select nspname, relname, relkind in ('v', 'm') from pg_class join pg_namespace n on n.oid = relnamespace
-                where relkind in ('r', 'p', 'v', 'm', 'f') and not relispartition
-                  and nspname <> 'information_schema' and nspname !~ '^pg_'""");
+        return tables.listing(connection);
     }
 
     @Override
     public List<TableName> tables(Connection connection, boolean everySchema) throws SQLException {
-        return TableName.list(
-                connection,
-                "select " + (everySchema ? "nspname" : "null") + ", relname from pg_class c"
-                        + " join pg_namespace n on n.oid = relnamespace where relkind in ('r', 'p', 'v', 'm', 'f')"
-                        + (everySchema ? "" : " and nspname <> 'pg_catalog' and pg_table_is_visible(c.oid)")
-                        + " order by c.oid desc");
+        return tables.names(connection, everySchema);
     }
 
     @Override
@@ -253,14 +244,7 @@ final class PostgresDialect implements Dialect {
     @Override
     public void advanceIdentities(Connection connection, StoredTable table, List<TableColumn> columns)
             throws SQLException {
-        for (TableColumn column : columns) {
-            if (column.fill() == Table.Fill.IDENTITY) {
-                String advance = "select setval(counter, highest) from (select max(" + quote(column.name())
-                        + ") highest, pg_get_serial_sequence(?, ?)::regclass counter from " + table.sql()
-                        + ") m where highest > coalesce(pg_sequence_last_value(counter), 0)";
-                Jdbc.execute(connection, this, advance, List.of(Value.of(table.sql()), Value.of(column.name())));
-            }
-        }
+        tables.advanceIdentities(connection, table, columns);
     }
 
     @Override

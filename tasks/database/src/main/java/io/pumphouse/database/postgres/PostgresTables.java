@@ -3,6 +3,8 @@ package io.pumphouse.database.postgres;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
+import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.database.Dialect;
@@ -120,6 +122,33 @@ final class PostgresTables {
             }
             Jdbc.execute(connection, "rollback to pumphouse; release pumphouse");
             return null;
+        }
+    }
+
+    List<TableListing> listing(Connection connection) throws SQLException {
+        return Jdbc.listing(connection, """
+                select nspname, relname, relkind in ('v', 'm') from pg_class join pg_namespace n on n.oid = relnamespace
+                where relkind in ('r', 'p', 'v', 'm', 'f') and not relispartition
+                  and nspname <> 'information_schema' and nspname !~ '^pg_'""");
+    }
+
+    List<TableName> names(Connection connection, boolean everySchema) throws SQLException {
+        return TableName.list(
+                connection,
+                "select " + (everySchema ? "nspname" : "null") + ", relname from pg_class c"
+                        + " join pg_namespace n on n.oid = relnamespace where relkind in ('r', 'p', 'v', 'm', 'f')"
+                        + (everySchema ? "" : " and nspname <> 'pg_catalog' and pg_table_is_visible(c.oid)")
+                        + " order by c.oid desc");
+    }
+
+    void advanceIdentities(Connection connection, StoredTable table, List<TableColumn> columns) throws SQLException {
+        for (TableColumn column : columns) {
+            if (column.fill() == Table.Fill.IDENTITY) {
+                String advance = "select setval(counter, highest) from (select max(" + dialect.quote(column.name())
+                        + ") highest, pg_get_serial_sequence(?, ?)::regclass counter from " + table.sql()
+                        + ") m where highest > coalesce(pg_sequence_last_value(counter), 0)";
+                Jdbc.execute(connection, dialect, advance, List.of(Value.of(table.sql()), Value.of(column.name())));
+            }
         }
     }
 }

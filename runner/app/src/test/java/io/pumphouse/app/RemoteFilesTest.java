@@ -1,5 +1,6 @@
 package io.pumphouse.app;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.api.ErrorCode;
@@ -17,6 +18,8 @@ import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.run.Runner;
 import io.pumphouse.worker.Worker;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -127,6 +130,19 @@ class RemoteFilesTest {
         Cli refused = project.run("validate", up);
         assertThat(refused.exit()).isEqualTo(5);
         assertThat(refused.out() + refused.err()).contains("'write' makes local files only");
+    }
+
+    @Test
+    void aTablesMemoFileIsFetchedFromBesideIt() throws IOException {
+        ByteBuffer table = ByteBuffer.allocate(76).order(ByteOrder.LITTLE_ENDIAN);
+        table.putInt(0x0101_7C83).putInt(1).putChar((char) 65).putChar((char) 11);
+        table.put(32, (byte) 'n').put(43, (byte) 'M').put(48, (byte) 10).put(64, "\r          1".getBytes(US_ASCII));
+        Files.write(project.folder().resolve("home/in/sales.dbf"), table.array());
+        project.write("home/in/SALES.DBT", "\0".repeat(512) + "a memo\u001A");
+
+        assertThat(inbox.deliver(naming("sales.dbf", 1))).isInstanceOf(Verdict.Acknowledge.class);
+        assertThat(project.column("select n from sales")).containsExactly("a memo");
+        assertThat(project.folder().resolve("data/spool")).isEmptyDirectory();
     }
 
     private Delivery naming(String path, int count) {

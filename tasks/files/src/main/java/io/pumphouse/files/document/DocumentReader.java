@@ -33,6 +33,7 @@ final class DocumentReader implements RowReader {
     private Shape open;
     private long number;
     private boolean ended;
+    private boolean hasFullBatch;
 
     static RowReader open(LocalFile file, ReadOptions options, Document.Opener opener) {
         try (Document document = opener.open()) {
@@ -85,7 +86,9 @@ final class DocumentReader implements RowReader {
     }
 
     private void readSome() throws IOException {
-        while (!ended && builders.values().stream().noneMatch(BatchBuilder::isFull)) {
+        BatchBuilder records = requireNonNull(builders.get(layout.records));
+        hasFullBatch = false;
+        while (!ended && !hasFullBatch && !records.isFull()) {
             Node record = nextRecord();
             ended = record == null;
             if (record != null && !record.isNull) {
@@ -102,6 +105,7 @@ final class DocumentReader implements RowReader {
     private BatchBuilder withRoom(FlatTable table) {
         BatchBuilder rows = requireNonNull(builders.get(table));
         if (rows.isFull()) {
+            hasFullBatch = true;
             requireNonNull(done.get(table)).add(rows.take());
         }
         return rows;

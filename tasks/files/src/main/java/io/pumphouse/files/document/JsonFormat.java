@@ -28,9 +28,14 @@ public sealed class JsonFormat implements FileFormat permits JsonLinesFormat {
     @Override
     public Match recognises(Specimen specimen) {
         String start = TextInput.start(specimen);
-        return (start.startsWith("{") || start.startsWith("[")) && JsonDocument.startsWithValue(start)
-                ? Match.LIKELY
-                : Match.NO;
+        if (start.startsWith("{") || start.startsWith("[")) {
+            return JsonDocument.startsWithValue(start) ? Match.LIKELY : Match.NO;
+        }
+        // JSON under a comment or in a code fence is faulty, but must not pass for one column of text.
+        boolean isRemarkedOn = !start.isEmpty()
+                && "/#`".indexOf(start.charAt(0)) >= 0
+                && start.matches("(?s)(?:(?://|#|```)[^\\n]*+\\s*+|/\\*(?>.*?\\*/)\\s*+){1,50}[\\[\\s]*+\\{\\s*\".*");
+        return isRemarkedOn ? Match.LIKELY : Match.NO;
     }
 
     @Override

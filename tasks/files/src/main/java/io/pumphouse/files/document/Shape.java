@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What all the nodes at one path of a document have in common. */
@@ -25,6 +26,7 @@ final class Shape {
     /** Whether it is a list that stays in one column. */
     boolean isKeptWhole;
 
+    private @Nullable String label;
     private long count;
     private long lastParent = -1;
 
@@ -78,14 +80,19 @@ final class Shape {
 
     /** Its name without an attribute's mark or a namespace's prefix, unless only those tell it from a sibling. */
     String label(boolean xml) {
-        if (!xml) {
-            return key;
+        if (xml && label == null) {
+            requireNonNull(parent).labelChildren();
         }
-        String plain = plain(key);
-        boolean hasRival = !plain.equals(key)
-                && requireNonNull(parent).children.keySet().stream()
-                        .anyMatch(other -> !other.equals(key) && plain(other).equals(plain));
-        return XmlNames.decode(hasRival ? key : plain);
+        return xml ? requireNonNull(label) : key;
+    }
+
+    private void labelChildren() {
+        Map<String, Long> uses =
+                children.keySet().stream().collect(Collectors.groupingBy(Shape::plain, Collectors.counting()));
+        for (Shape child : children.values()) {
+            String plain = plain(child.key);
+            child.label = XmlNames.decode(uses.getOrDefault(plain, 0L) > 1 ? child.key : plain);
+        }
     }
 
     private static String plain(String key) {

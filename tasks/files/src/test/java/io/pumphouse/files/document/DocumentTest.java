@@ -147,6 +147,7 @@ class DocumentTest {
             [{'a':'\\ud800'}] => BAD_ENCODING => half of a character
             [{'a':1e999999999}] => LIMIT_EXCEEDED => exponent
             [1,2] [3,4] => AMBIGUOUS_LAYOUT => jsonl
+            /* sent */ [{'a':1}] => UNREADABLE_FILE => JSON
             [] => EMPTY_INPUT => no records
             <r><o><a>1</o></r> => UNREADABLE_FILE => export:1:
             <!DOCTYPE r [<!ENTITY e SYSTEM 'export'>]><r><o><a>&e;</a></o></r> => UNREADABLE_FILE => entity

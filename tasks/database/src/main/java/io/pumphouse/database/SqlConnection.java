@@ -50,7 +50,7 @@ final class SqlConnection implements SqlRunner {
 
     @Override
     public Map<String, Value> call(ProcedureCall call, Variables variables) {
-        SqlProcedure procedure = new SqlProcedure(call, pool.dialect());
+        SqlProcedure procedure = SqlProcedure.of(call, pool.dialect());
         return lender.lend(lease -> {
             // There is no telling what a procedure leaves behind.
             lease.discard();

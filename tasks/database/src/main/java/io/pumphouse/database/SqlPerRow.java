@@ -12,15 +12,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a statement for each row of a batch, in order, and finds the rows that the database refuses. */
 final class SqlPerRow implements AutoCloseable {
-    /** The states with which PostgreSQL's RAISE and MariaDB's SIGNAL say no. */
-    private static final Set<String> RAISED = Set.of("P0001", "45000");
-
-    private static final int FIRST_THROWN_BY_SQL_SERVER = 50_000;
 
     private record Prepared(SqlScript script, List<PreparedStatement> statements) {
         boolean canBeBatched() {
@@ -78,7 +73,7 @@ final class SqlPerRow implements AutoCloseable {
             }
         } catch (SQLException e) {
             refusal = e instanceof BatchUpdateException && e.getNextException() != null ? e.getNextException() : e;
-            if (before == null || !isRefusal(refusal)) {
+            if (before == null || Thread.currentThread().isInterrupted() || !dialect.isAboutRow(refusal)) {
                 throw pool.failure(refusal, rows.get(running).sql().location());
             }
             undo(before, refusal);
@@ -98,14 +93,6 @@ final class SqlPerRow implements AutoCloseable {
         }
         // Drivers differ in what a failure leaves of a statement.
         close();
-    }
-
-    private boolean isRefusal(SQLException failure) {
-        return !Thread.currentThread().isInterrupted()
-                && (dialect.classify(failure) == ErrorCode.ROW_REFUSED
-                        || RAISED.contains(String.valueOf(failure.getSQLState()))
-                        || (dialect.syntax() == SqlScanner.Syntax.SQL_SERVER
-                                && failure.getErrorCode() >= FIRST_THROWN_BY_SQL_SERVER));
     }
 
     /** Runs the row at {@code from}, with any neighbours that can share its batch, and returns the next. */

@@ -32,7 +32,7 @@ final class SqlProcedure {
     private final SqlStatement invocation;
     private final List<String> outputs;
 
-    SqlProcedure(ProcedureCall call, Dialect dialect) {
+    private SqlProcedure(ProcedureCall call, Dialect dialect) {
         this.call = call;
         this.dialect = dialect;
         script = SqlScript.parse(call.invocation(), dialect.syntax());
@@ -40,6 +40,16 @@ final class SqlProcedure {
         outputs = invocation.parameters().stream()
                 .filter(name -> call.results().containsKey(name) && !name.equals(call.returns()))
                 .toList();
+    }
+
+    /** Fails if the database cannot take such a call. */
+    static SqlProcedure of(ProcedureCall call, Dialect dialect) {
+        SqlProcedure procedure = new SqlProcedure(call, dialect);
+        procedure.check();
+        return procedure;
+    }
+
+    private void check() {
         if (script.statements().size() > 1
                 || Set.of("call", "exec", "execute", "select", "{").contains(invocation.verb())) {
             throw refused("'call' takes one name with its arguments; write it as in archive(:before, :moved)");

@@ -206,6 +206,7 @@ public final class SqlTask implements Task<SqlTask.Settings> {
                 types,
                 procedure.out().stream().map(Name::text).collect(Collectors.toSet()),
                 returns.map(Name::text).orElse(null));
+        database.checkFits(call);
         return (runner, context) -> {
             Map<String, Value> values = runner.call(call, context.variables());
             for (Name result : results) {

@@ -46,6 +46,9 @@ public interface Database extends TransactionalResource, Queries {
     /** Fails unless the SQL can run in a step's transaction, or else outside any. Does not connect. */
     void checkFits(Sql sql, boolean inTransaction);
 
+    /** Fails unless this make of database can take such a call. Does not connect. */
+    void checkFits(ProcedureCall call);
+
     /** Fails if the database finds fault with the SQL, which it does not run. {@code types} may lack some parameters. */
     void check(Sql sql, Map<String, DataType> types);
 

@@ -1,12 +1,12 @@
 package io.pumphouse.database;
 
-import io.pumphouse.api.connection.Database;
 import com.zaxxer.hikari.metrics.MetricsTrackerFactory;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.ConnectionSettings;
-import io.pumphouse.api.connection.Database;import io.pumphouse.api.connection.ProcedureCall;
+import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.Database.DatabaseTransaction;
+import io.pumphouse.api.connection.ProcedureCall;
 import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.api.connection.SqlRunner;
@@ -171,9 +171,13 @@ public final class JdbcDatabase implements Database {
         SqlScript.parse(sql, dialect.syntax()).checkFits(inTransaction);
     }
 
-    @Override public void checkFits(ProcedureCall call) { SqlProcedure.of(call, dialect); }
+    @Override
+    public void checkFits(ProcedureCall call) {
+        SqlProcedure.of(call, dialect);
+    }
 
-@Override public void check(Sql sql, Map<String, DataType> types) {
+    @Override
+    public void check(Sql sql, Map<String, DataType> types) {
         SqlScript.parse(sql, dialect.syntax()).check(pool, types);
     }
 

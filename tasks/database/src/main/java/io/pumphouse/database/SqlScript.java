@@ -118,8 +118,9 @@ record SqlScript(List<SqlStatement> statements, Location location, SqlScanner.Sy
         pool.requireExisting();
         for (int i = 0; i < statements.size() && statements.get(i).isPlain(); i++) {
             SqlStatement statement = statements.get(i);
-            try (Lease lease = pool.borrow(Dialect.Access.READ);
-                    PreparedStatement prepared = lease.connection().prepareStatement(statement.text())) {
+            // Not in a read-only transaction, where MariaDB will not even prepare a change.
+            try (Lease lease = pool.borrow(Dialect.Access.ALONE);
+                    PreparedStatement prepared = pool.dialect().prepare(lease.connection(), statement.text())) {
                 if (types.keySet().containsAll(statement.parameters())) {
                     statement.bind(prepared, pool.dialect(), name -> new Value(requireNonNull(types.get(name)), null));
                 }

@@ -3,6 +3,8 @@ package io.pumphouse.app.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.app.Workshop;
+import io.pumphouse.testkit.TestDatabase;
+import io.pumphouse.testkit.TestMariaDb;
 import io.pumphouse.testkit.TestPostgres;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,12 +23,14 @@ class DimensionTest {
     private Workshop shop;
 
     static Stream<String> databases() {
-        return Stream.of("sqlite", "postgres");
+        return Stream.of("sqlite", "postgres", "mariadb", "duckdb");
     }
 
     private void open(String database, String upkeep) {
         shop = switch (database) {
             case "postgres" -> Workshop.on(TestPostgres.shared().newDatabase(), folder);
+            case "mariadb" -> Workshop.on(TestMariaDb.newDatabase(), folder);
+            case "duckdb" -> Workshop.on(TestDatabase.duckDb(folder.resolve("warehouse.duckdb")), folder);
             default -> Workshop.sqlite(folder);
         };
         shop.database()

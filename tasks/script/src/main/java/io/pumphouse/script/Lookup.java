@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A query that a script calls as a function. It sees committed rows. */
+/** A query that a script calls as a function. */
 final class Lookup {
     private final Name name;
     private final ScriptOptions.LookupSettings settings;

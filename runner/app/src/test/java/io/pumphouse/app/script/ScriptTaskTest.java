@@ -92,7 +92,7 @@ class ScriptTaskTest {
     void stopsWithItsStep() {
         String failure = shop.fails("steps: [{ name: js, timeout: 50ms, script: 'for (;;);' }]\n");
 
-        assertThat(failure).contains("50").doesNotContain("timeLimit");
+        assertThat(failure).contains("TIMED_OUT");
     }
 
     @Test

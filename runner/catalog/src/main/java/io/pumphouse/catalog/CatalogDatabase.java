@@ -1,5 +1,8 @@
 package io.pumphouse.catalog;
 
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.database.JdbcDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -17,6 +20,12 @@ final class CatalogDatabase {
     private final IdentityHashMap<Connection, Statements> byConnection = new IdentityHashMap<>();
 
     CatalogDatabase(JdbcDatabase database) {
+        if (!database.isPostgres() && !database.isSqlite()) {
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    Location.named("connection '" + database.name() + "'"),
+                    "the catalog needs PostgreSQL or SQLite; give 'catalog' such a connection, or leave it out");
+        }
         this.database = database;
     }
 

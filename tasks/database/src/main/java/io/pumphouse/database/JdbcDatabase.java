@@ -63,8 +63,12 @@ public final class JdbcDatabase implements Database {
         pool.reportTo(metrics);
     }
 
+    public boolean isSqlite() {
+        return dialect.syntax() == SqlScanner.Syntax.SQLITE;
+    }
+
     public boolean isPostgres() {
-        return dialect.product().equals("PostgreSQL");
+        return dialect.syntax() == SqlScanner.Syntax.POSTGRES;
     }
 
     /** Does the work in a transaction, which is committed if the work returns. */

@@ -29,7 +29,8 @@ public record ExceptionFiles(
         @Doc("The text between a row's values.") @Default("|")
         String delimiter,
 
-        @Doc("The text after each line.") @Default("\r\n") String rowDelimiter,
+        @Doc("The text after each line. Left out, a carriage return and a line feed.") @Nullable
+        String rowDelimiter,
 
         @Doc("The text around every value. Left out, double quotes go around only the values that need them.") @Nullable
         String qualifier,
@@ -43,7 +44,7 @@ public record ExceptionFiles(
                     null,
                     "'exceptions' names no file; give 'all', 'messages', 'sourceRows' or 'destinationRows'");
         }
-        if (delimiter.isEmpty() || rowDelimiter.isEmpty() || "".equals(qualifier)) {
+        if (delimiter.isEmpty() || "".equals(rowDelimiter) || "".equals(qualifier)) {
             throw SettingChecks.wrong(null, "a delimiter or qualifier of 'exceptions' is empty; leave it out");
         }
     }

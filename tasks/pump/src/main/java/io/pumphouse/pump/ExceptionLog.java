@@ -30,12 +30,14 @@ import org.jspecify.annotations.Nullable;
 /** One load's exception files. They are written in place and at once, so they outlast a failure of the step. */
 final class ExceptionLog {
     private final ExceptionFiles layout;
+    private final String lineEnd;
     private final List<Path> messageFiles = new ArrayList<>();
     private final List<Path> sourceFiles = new ArrayList<>();
     private final List<Path> destinationFiles = new ArrayList<>();
 
     ExceptionLog(ExceptionFiles layout, @Nullable FileStore store, Variables variables) {
         this.layout = layout;
+        lineEnd = requireNonNullElse(layout.rowDelimiter(), "\r\n");
         Function<@Nullable FileName, List<Path>> open =
                 name -> name == null ? List.of() : List.of(prepare(name.locate(variables, store)));
         List<Path> all = open.apply(layout.all());
@@ -69,7 +71,7 @@ final class ExceptionLog {
         BiConsumer<List<Path>, String> note =
                 (files, line) -> files.forEach(file -> texts.computeIfAbsent(file, absent -> new StringBuilder())
                         .append(line)
-                        .append(layout.rowDelimiter()));
+                        .append(lineEnd));
         List<RowErrors.RowError> all = errors.list();
         for (int i = 0; i < all.size(); i++) {
             RowErrors.RowError error = all.get(i);
@@ -95,8 +97,7 @@ final class ExceptionLog {
         String mark = requireNonNullElse(layout.qualifier(), "\"");
         boolean needsMarks = layout.qualifier() != null
                 || value.isEmpty()
-                || Stream.of(mark, layout.delimiter(), layout.rowDelimiter(), "\n", "\r")
-                        .anyMatch(value::contains);
+                || Stream.of(mark, layout.delimiter(), lineEnd, "\n", "\r").anyMatch(value::contains);
         return needsMarks ? mark + value.replace(mark, mark + mark) + mark : value;
     }
 

@@ -31,7 +31,7 @@ public record ConnectionSettings(
         String certificate,
 
         @Doc("For FTP, SFTP, SMTP and HTTP: how long a silent server is waited for; left out, 30s."
-                + " For PostgreSQL: how long a silent worker keeps its transaction; left out, 10m.")
+                + " For PostgreSQL and MariaDB: how long a silent worker keeps its transaction; left out, 10m.")
         @Nullable
         Duration timeout,
 

@@ -1,6 +1,7 @@
 package io.pumphouse.files.document;
 
 import io.pumphouse.api.format.Specimen;
+import io.pumphouse.files.records.TextInput;
 import java.util.List;
 
 /** A JSON value on each line. */
@@ -19,7 +20,8 @@ public final class JsonLinesFormat extends JsonFormat {
     @Override
     public Match recognises(Specimen specimen) {
         boolean isNamed = specimen.file().name().matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?");
-        return isNamed && super.recognises(specimen) != Match.NO ? Match.CERTAIN : Match.NO;
+        boolean isMisnamedArray = isNamed && TextInput.start(specimen).matches("(?s)\\[\\s*\\{.*");
+        return isNamed && !isMisnamedArray && super.recognises(specimen) != Match.NO ? Match.CERTAIN : Match.NO;
     }
 
     @Override

@@ -73,6 +73,17 @@ class DocumentTest {
     }
 
     @Test
+    void takesALoneLineForARecordButAnArrayForAListInAFileNamedForLines() throws IOException {
+        Path file = folder.resolve("a.jsonl");
+        assertThat(Contents.read(Files.writeString(file, "{\"id\":1,\"l\":[{}]}"))
+                        .table())
+                .isEqualTo("[id, l] [1, [{}]]");
+        assertThat(Contents.read(Files.writeString(file, "[{\"id\":1},{\"id\":2}]"))
+                        .table())
+                .isEqualTo("[id] [1] [2]");
+    }
+
+    @Test
     void asksWhereSeveralThingsCouldBeTheRecords() throws IOException {
         Path json = file("{'data':[],'errors':[{'code':7}]}");
         assertFails(() -> Contents.read(json), ErrorCode.AMBIGUOUS_LAYOUT, "/data, /errors");

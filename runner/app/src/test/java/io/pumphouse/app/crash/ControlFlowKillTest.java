@@ -67,7 +67,7 @@ class ControlFlowKillTest {
     @CsvSource({
         "AFTER_COMMIT_IN_A_LOOP, 1, 1",
         "INSIDE_A_TRANSACTION, 2, 2",
-        "BETWEEN_PARALLEL_BRANCHES, 4, 5",
+        "BETWEEN_PARALLEL_BRANCHES, 5, 6",
         "IN_A_SPREAD_ROUND, 7, 7"
     })
     void everyStepActsOnce(Boundary boundary, int fewest, int most) throws Exception {

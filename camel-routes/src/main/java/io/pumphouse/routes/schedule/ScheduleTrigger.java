@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.delivery.Feed;
+import io.pumphouse.api.delivery.Timetables;
 import io.pumphouse.api.delivery.Trigger;
 import io.pumphouse.api.delivery.TriggerHost;
 import io.pumphouse.api.delivery.TriggerScope;
@@ -25,7 +26,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the package at the times that a cron line names. */
-public final class ScheduleTrigger implements TriggerType<ScheduleTrigger.Settings> {
+public final class ScheduleTrigger implements TriggerType<ScheduleTrigger.Settings>, Timetables {
     public record Settings(
             @Doc("When to run: five fields as in Unix cron, or six with seconds first.") @Shorthand
             Name cron,
@@ -89,15 +90,21 @@ public final class ScheduleTrigger implements TriggerType<ScheduleTrigger.Settin
                     null,
                     "the package has two schedules called '" + name + "'; give this one a 'name' of its own");
         }
-        Timetable timetable = new Timetable(Cron.parse(settings.cron()), zone(settings.zone()));
-        if (timetable.next(clock.instant()).isEmpty()) {
-            throw Cron.bad(settings.cron(), "never comes due; name a day that its months have, or L for the last one");
-        }
+        Timetable timetable = dueTimes(settings.cron(), settings.zone());
         TriggerValues.check(
                 scope.parameters(),
                 settings.set(),
                 missing -> "add 'set: { " + missing.name() + ": VALUE }' to the schedule, or give it a default");
         return new Prepared(queue, new Schedule(name, timetable, settings.overlap(), settings.set()), clock);
+    }
+
+    @Override
+    public Timetable dueTimes(Name cron, Name zone) {
+        Timetable timetable = new Timetable(Cron.parse(cron), zone(zone));
+        if (timetable.next(clock.instant()).isEmpty()) {
+            throw Cron.bad(cron, "never comes due; name a day that its months have, or L for the last one");
+        }
+        return timetable;
     }
 
     private static ZoneId zone(Name zone) {

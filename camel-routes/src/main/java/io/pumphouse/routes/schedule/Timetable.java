@@ -1,5 +1,6 @@
 package io.pumphouse.routes.schedule;
 
+import io.pumphouse.api.delivery.Timetables;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -7,8 +8,9 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.Optional;
 
 /** The instants at which a cron line comes due in a zone. */
-record Timetable(Cron cron, ZoneId zone) {
-    Optional<Instant> next(Instant after) {
+record Timetable(Cron cron, ZoneId zone) implements Timetables.DueTimes {
+    @Override
+    public Optional<Instant> next(Instant after) {
         Optional<LocalDateTime> local = cron.next(LocalDateTime.ofInstant(after, zone));
         // While an hour repeats, the local times ahead have already had their turn.
         while (local.isPresent() && !instantOf(local.get()).isAfter(after)) {

@@ -5,6 +5,7 @@ import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.Load;
 import io.pumphouse.engine.run.Repair;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunError;
@@ -138,6 +139,16 @@ public final class Catalog implements History {
     }
 
     @Override
+    public List<Load> loads(String packageName) {
+        return database.read(sql -> new LoadRows(sql).of(packageName));
+    }
+
+    @Override
+    public String loadsMark(String packageName) {
+        return database.read(sql -> new LoadRows(sql).mark(packageName));
+    }
+
+    @Override
     public void revoke(String key, RunError reason) {
         writes.commit(sql -> sql.update("""
                 update pumphouse_runs set status = 'failed', settled = null, error_code = ?, error_message = ?
@@ -169,7 +180,7 @@ public final class Catalog implements History {
         writes.commit(sql -> {
             for (Run run : runs) {
                 sql.update("delete from pumphouse_attachments where run = ?", run.id());
-                sql.update("delete from pumphouse_checkpoints where run = ?", run.id());
+                sql.update("delete from pumphouse_checkpoints where run = ? and name <> ?", run.id(), Load.CHECKPOINT);
                 sql.update("update pumphouse_runs set run_key = null, settled = null where id = ?", run.id());
             }
             return runs;

@@ -31,6 +31,8 @@ create table pumphouse_runs (
 
 create index pumphouse_runs_started on pumphouse_runs (started);
 
+create index pumphouse_runs_package on pumphouse_runs (package, started);
+
 create index pumphouse_runs_subject on pumphouse_runs (package, subject, started) where subject is not null;
 
 -- `parents` holds the ids of the runs that a child is part of, outermost first, with spaces between.

@@ -24,6 +24,8 @@ final class Causes {
             subject = "drop " + drop.connection() + ":" + drop.path();
         } else if (delivery.cause() instanceof Cause.Due due) {
             subject = "schedule " + due.schedule();
+        } else if (delivery.cause() instanceof Cause.Gathered gathered) {
+            subject = gathered.subject();
         }
         return new RunCause(
                 subject == null ? "queue " + delivery.queue() : subject, subject, delivery.identity(), List.of());
@@ -42,6 +44,8 @@ final class Causes {
                     .filter(last -> requireNonNull(last.finished()).isAfter(due.time()))
                     .map(last -> Status.SKIPPED);
         }
-        return Optional.empty();
+        return cause instanceof Cause.Gathered gathered && gathered.needless()
+                ? Optional.of(Status.SKIPPED)
+                : Optional.empty();
     }
 }

@@ -117,7 +117,9 @@ public final class Worker {
         if (run.id().equals(start.id())) {
             return run;
         }
-        if (!delivery.identity().equals(run.start().cause().delivery()) && hasOtherContent(run, arguments)) {
+        if (!(delivery.cause() instanceof Cause.Gathered)
+                && !delivery.identity().equals(run.start().cause().delivery())
+                && hasOtherContent(run, arguments)) {
             return conflict(run, RunStart.of(pack, arguments, cause, null), pack, arguments);
         }
         if (run.status().hasEnded()) {

@@ -16,6 +16,7 @@ public final class Commands {
         commands.put("run", RunCommand.class);
         commands.put("validate", ValidateCommand.class);
         commands.put("runs", RunsCommand.class);
+        commands.put("arrivals", ArrivalsCommand.class);
         commands.put("retry", RetryCommand.class);
         commands.put("cancel", CancelCommand.class);
         commands.put("dismiss", DismissCommand.class);

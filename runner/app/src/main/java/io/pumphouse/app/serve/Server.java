@@ -90,8 +90,8 @@ public final class Server implements AutoCloseable {
         Runner runner = keep(engine.newRunner(history, List.of(new RunLog(), metrics.runListener())), Runner::close);
         Worker worker = new Worker(engine, runner);
         QueueRoutes routes = keep(new QueueRoutes(broker), QueueRoutes::close);
-        Triggers triggers =
-                new Triggers(packages, routes, inspector, active -> new WorkerHost(active, worker, outbox, history));
+        Triggers triggers = new Triggers(
+                packages, routes, inspector, active -> new WorkerHost(active, worker, outbox, history, packages));
         WorkerSite site = new WorkerSite(installation, triggers, inspector, outbox, metrics);
         startWebServer(site);
         startDropServer();

@@ -1,24 +1,31 @@
 package io.pumphouse.app.serve;
 
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Inbox;
-import io.pumphouse.api.delivery.TriggerHost;
 import io.pumphouse.api.delivery.Verdict;
+import io.pumphouse.engine.gather.GatherHost;
+import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.History;
 import io.pumphouse.routes.Outbox;
 import io.pumphouse.routes.OutgoingMessage;
 import io.pumphouse.worker.Worker;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Joins one trigger to the worker, the broker and the catalog. */
-final class WorkerHost implements TriggerHost {
+final class WorkerHost implements GatherHost {
     private final String queue;
     private final Inbox inbox;
     private final Worker worker;
     private final Outbox outbox;
     private final History history;
+    private final PackageSet packages;
+    private final Map<String, Inbox> others = new ConcurrentHashMap<>();
 
-    WorkerHost(Triggers.Active active, Worker worker, Outbox outbox, History history) {
+    WorkerHost(Triggers.Active active, Worker worker, Outbox outbox, History history, PackageSet packages) {
+        this.packages = packages;
         this.queue = active.trigger().queue();
         this.inbox = worker.inbox(active::pack);
         this.worker = worker;
@@ -54,5 +61,23 @@ final class WorkerHost implements TriggerHost {
     @Override
     public void revoke(String loadKey, String reason) {
         worker.revoke(queue, loadKey, reason);
+    }
+
+    @Override
+    public History history() {
+        return history;
+    }
+
+    @Override
+    public Inbox inboxOf(String packageName) {
+        return others.computeIfAbsent(
+                packageName,
+                name -> worker.inbox(() -> packages.packages().stream()
+                        .filter(pack -> pack.name().equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> new PumphouseException(
+                                ErrorCode.UNKNOWN_PACKAGE,
+                                null,
+                                "there is no valid package '" + name + "'; add or mend it"))));
     }
 }

@@ -18,6 +18,7 @@ enum Boundary {
     AFTER_RECEIVE("routes.QueueReceiver", "close", 1),
     BETWEEN_CLAIM_AND_POST("routes.drop.ClaimedFile", "post", 1),
     BEFORE_MOVE_TO_DONE("routes.drop.ClaimFolders", "finish", 1),
+    BETWEEN_GATHER_AND_NOTE("engine.gather.GatherFeed", "notePosted", 1),
     WAITING_OUT_AN_OUTAGE("worker.BackOff", "next", 1);
 
     final String type;

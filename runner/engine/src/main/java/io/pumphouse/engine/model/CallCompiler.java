@@ -8,7 +8,6 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.model.control.PackageCallSettings;
 import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.Interpolation;
-import io.pumphouse.engine.yaml.SettingsShape;
 import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.expression.Template;
 import java.util.LinkedHashMap;
@@ -33,7 +32,7 @@ record CallCompiler(Compilation compilation, StepScope scope) {
                 .forEach((own, theirs) -> problems.check(
                         () -> outputs.put(scope.declared(own).name(), Variable.listedName(theirs.text()))));
         if (name.isLiteral()) {
-            problems.check(() -> checkAgainst(Planner.at(child.location(), () -> settingsOf(child.text())), settings));
+            problems.check(() -> checkAgainst(compilation.settingsOf(child), settings));
         }
         return new Work.Call(variables -> StepTemplates.render(name, variables, child.location()), arguments, outputs);
     }
@@ -46,22 +45,6 @@ record CallCompiler(Compilation compilation, StepScope scope) {
                         .flatMap(Template::soleVariable)
                         .filter(name -> compilation.parameters().containsKey(name)
                                 && compilation.parameters().get(name).isFile()));
-    }
-
-    private PackageSettings settingsOf(String name) {
-        Yaml own = compilation.source().parse();
-        boolean isItself = own.asMapping().get("name").orElse(own) instanceof Yaml.Scalar scalar
-                && scalar.text().equals(name);
-        Yaml child = isItself
-                ? own
-                : new PackageFolder(compilation.configuration().packages())
-                        .named(name)
-                        .parse();
-        return new Binder(Interpolation.NONE)
-                .bind(
-                        child.asMapping()
-                                .filter(SettingsShape.of(PackageSettings.class).keys()::contains),
-                        PackageSettings.class);
     }
 
     private void checkAgainst(PackageSettings child, PackageCallSettings call) {

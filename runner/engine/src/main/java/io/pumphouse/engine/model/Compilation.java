@@ -8,6 +8,10 @@ import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.Connections;
+import io.pumphouse.engine.yaml.Binder;
+import io.pumphouse.engine.yaml.Interpolation;
+import io.pumphouse.engine.yaml.SettingsShape;
+import io.pumphouse.engine.yaml.Yaml;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -69,5 +73,24 @@ record Compilation(
             }
             return Optional.empty();
         }
+    }
+
+    /** What a package declares, this one or another. */
+    PackageSettings settingsOf(Name name) {
+        return Planner.at(name.location(), () -> settingsOf(name.text()));
+    }
+
+    private PackageSettings settingsOf(String name) {
+        Yaml own = source().parse();
+        boolean isItself = own.asMapping().get("name").orElse(own) instanceof Yaml.Scalar scalar
+                && scalar.text().equals(name);
+        Yaml child = isItself
+                ? own
+                : new PackageFolder(configuration().packages()).named(name).parse();
+        return new Binder(Interpolation.NONE)
+                .bind(
+                        child.asMapping()
+                                .filter(SettingsShape.of(PackageSettings.class).keys()::contains),
+                        PackageSettings.class);
     }
 }

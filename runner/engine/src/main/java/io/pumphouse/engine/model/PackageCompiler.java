@@ -62,7 +62,7 @@ public final class PackageCompiler {
         Block body = blocks.compile(settings.steps(), "", variables, visible);
         TriggerCompiler triggers = new TriggerCompiler(
                 components.triggers(),
-                connections,
+                compilation,
                 settings.name().text(),
                 parameters.values().stream().map(Parameter::forTriggers).toList(),
                 new HashSet<>());

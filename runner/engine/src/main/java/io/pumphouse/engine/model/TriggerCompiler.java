@@ -2,13 +2,14 @@ package io.pumphouse.engine.model;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.NamedConnection;
+import io.pumphouse.api.delivery.Timetables;
 import io.pumphouse.api.delivery.Trigger;
 import io.pumphouse.api.delivery.TriggerScope;
 import io.pumphouse.api.delivery.TriggerType;
 import io.pumphouse.api.settings.Name;
-import io.pumphouse.engine.config.Connections;
 import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.Interpolation;
 import io.pumphouse.engine.yaml.Yaml;
@@ -19,11 +20,11 @@ import java.util.Set;
 /** Turns the entries under {@code triggers} into triggers. */
 record TriggerCompiler(
         Map<String, TriggerType<?>> types,
-        Connections connections,
+        Compilation compilation,
         String packageName,
         List<TriggerScope.Parameter> parameters,
         Set<String> wantedQueues)
-        implements TriggerScope {
+        implements PackageScope {
 
     DataPackage.DeclaredTrigger compile(Yaml.Mapping written) {
         Yaml.Entry entry = Kinds.sole(written, types.keySet(), Set.of(), "trigger");
@@ -46,6 +47,23 @@ record TriggerCompiler(
 
     @Override
     public <C extends NamedConnection> C connection(Name name, Class<C> type) {
-        return connections.get(name, type);
+        return compilation.connections().get(name, type);
+    }
+
+    @Override
+    public PackageSettings settingsOf(Name name) {
+        return compilation.settingsOf(name);
+    }
+
+    @Override
+    public Timetables timetables() {
+        return types.values().stream()
+                .filter(Timetables.class::isInstance)
+                .map(Timetables.class::cast)
+                .findFirst()
+                .orElseThrow(() -> new PumphouseException(
+                        ErrorCode.BAD_SETTING,
+                        null,
+                        "nothing here reads cron lines; add camel-routes to the class path"));
     }
 }

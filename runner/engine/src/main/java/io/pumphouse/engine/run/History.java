@@ -45,6 +45,12 @@ public interface History {
     /** What steps of other runs have committed since this run started, each kind of change once. */
     List<LaterChange> changesSince(Run run);
 
+    /** The package's successful runs, in the order that they ended. */
+    List<Load> loads(String packageName);
+
+    /** Changes whenever {@link #loads} does, and costs less. */
+    String loadsMark(String packageName);
+
     /** Makes the run under this key a failure if it has succeeded. */
     void revoke(String key, RunError reason);
 

@@ -108,6 +108,9 @@ final class RunExecution {
                 site,
                 "after" + run.attempt(),
                 Notice.of(EventKind.AFTER, "", error == null ? Status.SUCCEEDED : error.status(), error));
+        if (error == null) {
+            Load.record(site);
+        }
         return ending;
     }
 

@@ -20,4 +20,12 @@ public sealed interface Cause {
      * @param skipOverlap whether to skip it if the schedule's last run was still going at that time
      */
     record Due(String schedule, Instant time, boolean skipOverlap) implements Cause {}
+
+    /**
+     * A gather's period is complete, or its deadline has fallen. What the run is given is settled at its first
+     * delivery, so a later one that would give it something else is no conflict.
+     *
+     * @param needless whether events have overtaken it while it waited
+     */
+    record Gathered(String subject, boolean needless) implements Cause {}
 }

@@ -1,9 +1,9 @@
 package io.pumphouse.routes.component;
 
+import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.routes.Outbox;
 import io.pumphouse.routes.OutgoingMessage;
-import io.pumphouse.routes.task.FileSetting;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,7 +79,7 @@ final class PumphouseProducer extends DefaultProducer {
 
     private static OutgoingMessage file(
             Path path, String name, Map<String, @Nullable String> parameters, @Nullable String key) {
-        return new OutgoingMessage(parameters, new LocalFile(path, FileSetting.bareName(name)), null, key, Map.of());
+        return new OutgoingMessage(parameters, new LocalFile(path, FileStore.bareName(name)), null, key, Map.of());
     }
 
     private static void addParameters(@Nullable Object given, Map<String, @Nullable String> parameters) {

@@ -6,6 +6,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -77,6 +78,15 @@ final class ClaimFolders {
             }
         }
         prune(claim.folder(Claim.CLAIMED));
+    }
+
+    /** Puts the reports of rejected rows where the file is about to go, for its sender to find. */
+    void leave(Map<String, byte[]> reports, ClaimedFile file, String place) {
+        String folder = FileStore.folderOf(file.in(place));
+        reports.forEach((name, content) -> {
+            store.makeFolder(folder);
+            store.write(FileStore.join(folder, "rows-to-mend-" + name), content);
+        });
     }
 
     void finish(ClaimedFile file) {

@@ -20,6 +20,7 @@ final class ClaimingFeed implements Feed {
     private static final Logger LOG = LoggerFactory.getLogger(ClaimingFeed.class);
     private static final Verdict WAIT = new Verdict.Wait(Duration.ofSeconds(2));
     private static final Verdict NOTHING_TO_DO = new Verdict.Acknowledge("{}");
+    private static final Pattern REPORTED = Pattern.compile("\"rowsRejected\"\\s*:\\s*[1-9]");
     private static final Pattern RUN = Pattern.compile("\"run\"\\s*:\\s*\"([^\"]+)\"");
 
     private final Drop drop;
@@ -130,6 +131,9 @@ final class ClaimingFeed implements Feed {
             if (hasChanged) {
                 watch.revoke(file, Claim.CLAIMED, run);
             } else {
+                if (run != null && REPORTED.matcher(success.summary()).find()) {
+                    folders.leave(host.reports(run), file, Claim.DONE);
+                }
                 folders.finish(file);
                 watch.add(file, run, clock.instant());
             }
@@ -138,6 +142,7 @@ final class ClaimingFeed implements Feed {
                 // An earlier message of this claim ran with less of the file.
                 watch.revoke(file, Claim.CLAIMED, failure.run());
             } else {
+                folders.leave(host.reports(failure.run()), file, Claim.FAILED);
                 folders.fail(file, Claim.CLAIMED, Reports.failed(file, failure));
                 host.forget(file.claim().toString());
             }

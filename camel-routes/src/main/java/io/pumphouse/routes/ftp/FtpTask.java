@@ -1,21 +1,25 @@
 package io.pumphouse.routes.ftp;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
+import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFolder;
-import io.pumphouse.api.rows.DataType;
-import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Choices;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.FilePattern;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.TextTemplate;
-import io.pumphouse.routes.task.Choices;
-import io.pumphouse.routes.task.OutsidePlan;
-import java.util.Map;
+import io.pumphouse.api.transfer.FileActs;
+import io.pumphouse.api.transfer.FileSet;
+import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public final class FtpTask implements Task<FtpTask.Settings> {
@@ -104,13 +108,51 @@ public final class FtpTask implements Task<FtpTask.Settings> {
         if (settings.into() != null) {
             scope.checkRowset(settings.into());
         }
-        return new OutsidePlan(Map.of("files", DataType.LONG, "bytes", DataType.LONG), context -> {
+        return new OutsidePlan(FileSet.OUTPUTS, context -> {
             Thread user = Thread.currentThread();
             try (StepContext.Registration stop = context.onStop(() -> server.abort(user))) {
-                var files = new FileActs(settings, server, local, context).run();
-                long bytes = files.stream().mapToLong(FileStore.Entry::size).sum();
-                return Map.of("files", Value.of(files.size()), "bytes", Value.of(bytes));
+                return FileSet.outputs(act(settings, server, local, context));
             }
         });
+    }
+
+    private static List<FileStore.Entry> act(
+            Settings settings, FileStore server, @Nullable LocalFolder local, StepContext context) throws IOException {
+        Variables variables = context.variables();
+        FileActs acts = new FileActs(context, settings.as(), settings.overwrite(), settings.allowEmpty());
+        FilePattern to = settings.to();
+        if (settings.get() != null) {
+            return acts.copy(
+                    FileSet.of(settings.get(), variables, server),
+                    requireNonNull(to).folder(variables, local));
+        }
+        FilePattern.Place place = to == null ? null : to.folder(variables, server);
+        if (settings.put() != null) {
+            return acts.copy(
+                    FileSet.of(settings.put(), variables, local),
+                    place == null ? new FilePattern.Place(server, "") : place);
+        }
+        if (settings.move() != null) {
+            return acts.move(FileSet.of(settings.move(), variables, server), place);
+        }
+        if (settings.list() != null) {
+            List<FileStore.Entry> files =
+                    FileSet.of(settings.list(), variables, server).listedFiles();
+            if (settings.into() != null) {
+                context.assign(settings.into().text(), FileSet.rows(files));
+            }
+            return files;
+        }
+        if (settings.delete() != null) {
+            return FileSet.of(settings.delete(), variables, server).delete();
+        }
+        if (settings.makeFolder() != null) {
+            server.makeFolder(settings.makeFolder().folder(variables, server).path());
+        } else {
+            server.removeFolder(requireNonNull(settings.removeFolder())
+                    .folder(variables, server)
+                    .path());
+        }
+        return List.of();
     }
 }

@@ -1,17 +1,17 @@
 package io.pumphouse.routes.http;
 
+import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.settings.Choices;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
 import io.pumphouse.api.settings.TextTemplate;
 import io.pumphouse.routes.server.Server;
-import io.pumphouse.routes.task.Choices;
 import io.pumphouse.routes.task.FileSetting;
-import io.pumphouse.routes.task.OutsidePlan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,17 @@
 package io.pumphouse.routes.mail;
 
+import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.settings.Choices;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.TextTemplate;
 import io.pumphouse.routes.server.Server;
-import io.pumphouse.routes.task.Choices;
 import io.pumphouse.routes.task.FileSetting;
-import io.pumphouse.routes.task.OutsidePlan;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

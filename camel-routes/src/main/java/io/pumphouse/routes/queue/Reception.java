@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.convert.ColumnDeclaration;
 import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.delivery.Delivery;
@@ -16,7 +17,6 @@ import io.pumphouse.api.settings.TextTemplate;
 import io.pumphouse.routes.BrokerAddress;
 import io.pumphouse.routes.QueueReceiver;
 import io.pumphouse.routes.task.Escapes;
-import io.pumphouse.routes.task.FileSetting;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -154,7 +154,7 @@ final class Reception implements QueueReceiver.Taker {
     }
 
     private void save(Delivery.FileBody file, Path place) throws IOException {
-        String name = FileSetting.bareName(file.name());
+        String name = FileStore.bareName(file.name());
         outputs.put("fileName", Value.of(name));
         boolean inFolder = settings.folder() != null;
         // A hidden file may be one that other programs obey, and a colon names a drive.

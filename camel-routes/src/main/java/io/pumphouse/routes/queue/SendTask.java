@@ -1,10 +1,12 @@
 package io.pumphouse.routes.queue;
 
+import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Value;
+import io.pumphouse.api.settings.Choices;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
@@ -12,9 +14,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.TextTemplate;
 import io.pumphouse.routes.OutgoingMessage;
 import io.pumphouse.routes.component.PumphouseEndpoint;
-import io.pumphouse.routes.task.Choices;
 import io.pumphouse.routes.task.FileSetting;
-import io.pumphouse.routes.task.OutsidePlan;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

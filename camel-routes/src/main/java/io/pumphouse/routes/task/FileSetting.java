@@ -43,11 +43,6 @@ public record FileSetting(
         return variables -> file.locate(variables, store).path();
     }
 
-    /** The last part of a name that somebody else chose, without control characters. */
-    public static String bareName(String name) {
-        return name.replaceAll("(?s).*[/\\\\]", "").replaceAll("\\p{Cc}", "_");
-    }
-
     private static LocalFile readable(LocalFile file) {
         if (!Files.isRegularFile(file.path())) {
             throw new PumphouseException(
@@ -61,6 +56,6 @@ public record FileSetting(
                     null,
                     RowErrors.quote(file.name()) + " cannot be read; check its permissions");
         }
-        return new LocalFile(file.path(), bareName(file.name()));
+        return new LocalFile(file.path(), FileStore.bareName(file.name()));
     }
 }

@@ -49,7 +49,7 @@ class CopyTest {
         copy("@warehouse/first", file);
         copy(file, "@warehouse/second");
 
-        assertThat(project.column("select id || zip || ' ' || price || ' ' || day from second"))
+        assertThat(project.column("select id || zip || ' ' || cast(price as real) || ' ' || date(day) from second"))
                 .containsExactly("100501 3.5 2027-01-31", "210115 1018.75 2027-02-01");
     }
 

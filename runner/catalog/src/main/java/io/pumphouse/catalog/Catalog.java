@@ -12,8 +12,11 @@ import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.RunStart;
 import io.pumphouse.engine.run.Status;
 import io.pumphouse.engine.run.StepRecord;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -254,7 +257,7 @@ public final class Catalog implements History {
     @Override
     public void keepAttachment(String id, Path file) {
         try {
-            attachments.keep(id, file);
+            attachments.keep(id, "", file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -262,11 +265,31 @@ public final class Catalog implements History {
 
     @Override
     public void restoreAttachment(String id, Path file) {
-        try {
-            attachments.restore(id, file);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            attachments.restore(id, "", out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @Override
+    public void keepReport(String id, Path file) {
+        try {
+            attachments.replace(id, String.valueOf(file.getFileName()), file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public Optional<byte[]> report(String id, String name) {
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        try {
+            attachments.restore(id, name, content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return content.size() == 0 ? Optional.empty() : Optional.of(content.toByteArray());
     }
 
     private List<Run> select(String clause, @Nullable Object... values) {

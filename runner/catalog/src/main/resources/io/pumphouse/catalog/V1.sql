@@ -66,11 +66,13 @@ create table pumphouse_checkpoints (
     primary key (run, name)
 );
 
+-- `name` is a report's, or empty for the file that came with the run's message.
 create table pumphouse_attachments (
     run text not null,
+    name text not null,
     part integer not null,
     bytes bytea not null,
-    primary key (run, part)
+    primary key (run, name, part)
 );
 
 create table pumphouse_trigger_notes (

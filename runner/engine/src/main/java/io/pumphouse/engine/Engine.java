@@ -1,5 +1,6 @@
 package io.pumphouse.engine;
 
+import io.pumphouse.api.report.ReportFormat;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.Connections;
 import io.pumphouse.engine.log.Logs;
@@ -12,6 +13,7 @@ import io.pumphouse.engine.run.Runner;
 import io.pumphouse.engine.run.Spool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A configuration brought to life: its connections, and the means to turn its package files into plans. */
@@ -21,6 +23,7 @@ public final class Engine implements AutoCloseable {
     private final Components components = new Components();
     private final PackageCompiler compiler;
     private final Logs logs;
+    private final Optional<ReportFormat> reportFormat = ReportFormat.installed();
     private @Nullable Spool spool;
 
     public Engine(Configuration configuration) {
@@ -40,6 +43,10 @@ public final class Engine implements AutoCloseable {
 
     public Components components() {
         return components;
+    }
+
+    public Optional<ReportFormat> reportFormat() {
+        return reportFormat;
     }
 
     public PackageCompiler compiler() {

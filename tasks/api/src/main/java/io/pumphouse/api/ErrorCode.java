@@ -52,6 +52,7 @@ public enum ErrorCode {
     SEVERAL_MATCHES(Kind.DATA),
     NOT_SORTED(Kind.DATA),
     ROW_REFUSED(Kind.DATA),
+    REPORT_REFUSED(Kind.DATA),
     SCRIPT_ERROR(Kind.DATA),
     OUT_OF_SCOPE(Kind.DATA),
     REPEATED_KEY(Kind.DATA),

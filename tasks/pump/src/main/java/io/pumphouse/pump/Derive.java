@@ -54,7 +54,7 @@ public final class Derive implements Transform<Derive.Settings> {
     }
 
     @Override
-    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
+    public Rehearsal.RowByRowPlan prepare(Settings settings, Scope scope) {
         if (settings.columns().isEmpty()) {
             throw SettingChecks.wrong(null, "there is nothing to derive; give 'column: expression'");
         }

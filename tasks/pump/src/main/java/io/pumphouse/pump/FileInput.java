@@ -53,6 +53,14 @@ final class FileInput implements Source.Plan {
     @Override
     public RowReader open(StepContext context) {
         LocalFile file = name.locate(context.variables(), store);
-        return formats.toRead(file, chosen).read(file, options);
+        FileFormat format = formats.toRead(file, chosen);
+        RowReader reader = format.read(file, options);
+        try {
+            context.reads(file, reader.schema(), () -> format.read(file, options));
+            return reader;
+        } catch (RuntimeException refusal) {
+            reader.close();
+            throw refusal;
+        }
     }
 }

@@ -35,7 +35,7 @@ public final class Filter implements Transform<Filter.Settings> {
     }
 
     @Override
-    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
+    public Rehearsal.RowByRowPlan prepare(Settings settings, Scope scope) {
         Function<Schema, Condition> parsed = Condition.parse(settings.condition(), scope);
         return input -> {
             Condition condition = parsed.apply(input);

@@ -7,6 +7,7 @@ import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.pump.spill.Cancellation;
 import java.util.ArrayList;
@@ -14,7 +15,9 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A data flow, shared by concurrent runs. Its sources are read in turn. */
 public final class Flow implements Task.Plan {
@@ -81,6 +84,11 @@ public final class Flow implements Task.Plan {
     @Override
     public List<Change> changes() {
         return Collections.unmodifiableList(changes);
+    }
+
+    @Override
+    public Optional<Task.Plan> forMendedRows(Supplier<RowReader> rows) {
+        return MendedFlow.of(networks, rows).map(nodes -> new Flow(nodes, maxErrors));
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
@@ -87,6 +88,20 @@ public final class Input implements Source.Plan {
                 ? database.describe(
                         requireNonNull(settings.query()), name -> new Value(requireNonNull(variables.get(name)), null))
                 : Optional.of(database.describe(table));
+    }
+
+    private Input(Input whole, Supplier<RowReader> rows) {
+        declarations = whole.declarations;
+        provenance = whole.provenance;
+        raw = context -> rows.get();
+        readsTable = false;
+        window = RowWindow.ALL;
+        databaseColumns = null;
+    }
+
+    /** Other rows with the same columns, in place of the file's. */
+    Optional<NodePlan> forMendedRows(Supplier<RowReader> rows) {
+        return raw instanceof FileInput ? Optional.of(new Input(this, rows)) : Optional.empty();
     }
 
     static boolean isDatabase(@Nullable Name connection, Scope scope) {

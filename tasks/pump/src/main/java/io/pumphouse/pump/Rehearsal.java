@@ -40,6 +40,10 @@ public final class Rehearsal implements StepContext, Variables {
         }
     }
 
+    /** The same for a transform that takes each row alone. */
+    @FunctionalInterface
+    public interface RowByRowPlan extends TransformPlan, Transform.RowByRow {}
+
     /** The same for a junction. */
     @FunctionalInterface
     public interface JunctionPlan extends Junction.Plan {

@@ -52,7 +52,7 @@ public final class Select implements Transform<Select.Settings> {
     }
 
     @Override
-    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
+    public Rehearsal.RowByRowPlan prepare(Settings settings, Scope scope) {
         if (settings.keep().isEmpty()
                 && settings.drop().isEmpty()
                 && settings.rename().isEmpty()) {

@@ -3,6 +3,7 @@ package io.pumphouse.pump;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
@@ -29,16 +30,31 @@ final class TableDestination implements Destination.Plan {
     private final Name name;
     private final Write.TableOptions options;
     private final @Nullable FileStore exceptionFolder;
+    private final boolean adding;
     private final RecentCache<List<Object>, ColumnMapping> mappings = new RecentCache<>();
 
     TableDestination(Database database, Name name, Write.TableOptions options, Scope scope) {
         this.database = database;
         this.name = name;
         this.options = options;
+        adding = false;
         ExceptionFiles exceptions = options.pump().exceptions();
         exceptionFolder = exceptions == null || exceptions.connection() == null
                 ? null
                 : scope.connection(exceptions.connection(), LocalFolder.class);
+    }
+
+    private TableDestination(TableDestination whole) {
+        database = whole.database;
+        name = whole.name;
+        options = whole.options;
+        exceptionFolder = whole.exceptionFolder;
+        adding = true;
+    }
+
+    /** The same load, of more rows of an input that it has already loaded. */
+    NodePlan adding() {
+        return new TableDestination(this);
     }
 
     @Override
@@ -50,13 +66,13 @@ final class TableDestination implements Destination.Plan {
     public List<Change> changes() {
         Map<String, String> scope = new LinkedHashMap<>();
         options.scope().forEach((column, value) -> scope.put(column.text(), value));
-        boolean replaces = options.mode() == Write.Mode.REPLACE || options.mode() == Write.Mode.UPSERT;
+        boolean replaces = deletes() || options.mode() == Write.Mode.UPSERT;
         return List.of(new Change(database.name(), name.text(), replaces, scope));
     }
 
     /** Whether it deletes rows, which another destination of its flow may have just written. */
     boolean deletes() {
-        return options.mode() == Write.Mode.REPLACE;
+        return options.mode() == Write.Mode.REPLACE && !adding;
     }
 
     @Override

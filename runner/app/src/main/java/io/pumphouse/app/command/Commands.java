@@ -18,6 +18,7 @@ public final class Commands {
         commands.put("runs", RunsCommand.class);
         commands.put("arrivals", ArrivalsCommand.class);
         commands.put("retry", RetryCommand.class);
+        commands.put("replay", ReplayCommand.class);
         commands.put("cancel", CancelCommand.class);
         commands.put("dismiss", DismissCommand.class);
         commands.put("failed", FailedCommand.class);

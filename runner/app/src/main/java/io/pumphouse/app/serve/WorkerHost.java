@@ -11,6 +11,7 @@ import io.pumphouse.engine.run.History;
 import io.pumphouse.routes.Outbox;
 import io.pumphouse.routes.OutgoingMessage;
 import io.pumphouse.worker.Worker;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -56,6 +57,17 @@ final class WorkerHost implements GatherHost {
     @Override
     public void forget(String key) {
         history.note(queue, key, null);
+    }
+
+    @Override
+    public Map<String, byte[]> reports(String run) {
+        Map<String, byte[]> reports = new LinkedHashMap<>();
+        history.find(run).stream()
+                .flatMap(found -> found.steps().stream())
+                .flatMap(step -> step.reportName().stream())
+                .forEach(name -> history.report(run, name)
+                        .ifPresent(content -> reports.put(name.substring(run.length() + 1), content)));
+        return reports;
     }
 
     @Override

@@ -139,6 +139,10 @@ public final class Arguments implements AutoCloseable {
         return Optional.ofNullable(attachment);
     }
 
+    Map<String, LocalFile> files() {
+        return files;
+    }
+
     Map<String, Value> values() {
         return values;
     }

@@ -79,6 +79,12 @@ public interface History {
     /** Writes out what {@link #keepAttachment} kept, which may be nothing. */
     void restoreAttachment(String id, Path file);
 
+    /** Keeps a step's report under its file's name, so that any worker can hand it out. */
+    void keepReport(String id, Path file);
+
+    /** The report that was kept under this name. */
+    Optional<byte[]> report(String id, String name);
+
     default Run get(String id) {
         return find(id).orElseThrow(() -> new PumphouseException(
                 ErrorCode.UNKNOWN_RUN, null, "no run " + RowErrors.quote(id) + "; 'pumphouse runs' lists them"));

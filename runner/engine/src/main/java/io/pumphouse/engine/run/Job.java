@@ -4,29 +4,73 @@ import io.pumphouse.api.component.Task;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.model.Work;
+import io.pumphouse.pump.Flow;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** What one try at a step is to do, and in which databases. */
-record Job(List<Database> writes, List<Change> changes, boolean actsOutside, Consumer<StepAccess> work) {
-    static final Job NONE = new Job(List.of(), List.of(), false, access -> {});
+/**
+ * What one try at a step is to do, and in which databases.
+ *
+ * @param plan null unless the step is a task or a flow
+ */
+record Job(
+        List<Database> writes,
+        List<Change> changes,
+        Task.@Nullable Plan plan,
+        ReceiptKey key,
+        Consumer<StepAccess> work) {
+    /** For a step that has failed before its work was known. */
+    static Job none(Site site) {
+        return new Job(List.of(), List.of(), null, keyAt(site), access -> {});
+    }
 
-    static Job of(Step step, Variables variables) {
+    static Job of(Step step, Site site, Variables variables) {
         if (step.work() instanceof Work.Transaction transaction) {
             List<Database> writes = List.of(transaction.database());
             return new Job(
-                    writes, Change.unknownIn(writes), false, access -> TransactionRun.run(step, transaction, access));
+                    writes,
+                    Change.unknownIn(writes),
+                    null,
+                    keyAt(site),
+                    access -> TransactionRun.run(step, transaction, access));
         }
         if (step.work() instanceof Work.Call call) {
-            return new Job(List.of(), List.of(), false, access -> new ChildRun(call, access).run());
+            return new Job(List.of(), List.of(), null, keyAt(site), access -> new ChildRun(call, access).run());
         }
-        Task.Plan plan = ((Work.Action) step.work()).planner().apply(variables);
-        return new Job(
-                plan.writes(),
-                plan.changes(),
-                plan.actsOutside(),
-                access -> access.outputs().putAll(access.site().stop().interruptibly(() -> plan.run(access))));
+        Task.Plan whole = ((Work.Action) step.work()).planner().apply(variables);
+        MendedRows.Load mended =
+                whole instanceof Flow ? MendedRows.Load.at(site).orElse(null) : null;
+        Task.Plan plan =
+                mended == null ? whole : whole.forMendedRows(mended.rows()).orElseThrow(MendedRows::notInvited);
+        return new Job(plan.writes(), plan.changes(), plan, mended == null ? keyAt(site) : mended.key(), access -> {
+            if (mended != null) {
+                access.report().reads(mended.report(), mended.rows());
+            }
+            access.outputs().putAll(access.site().stop().interruptibly(() -> plan.run(access)));
+        });
+    }
+
+    private static ReceiptKey keyAt(Site site) {
+        return new ReceiptKey(
+                site.run().start().key(),
+                site.place().path(),
+                site.place().position(),
+                site.run().attempt());
+    }
+
+    boolean actsOutside() {
+        return plan != null && plan.actsOutside();
+    }
+
+    boolean takesMendedRows() {
+        return plan != null
+                && plan.forMendedRows(() -> {
+                            throw new IllegalStateException("this plan is never run");
+                        })
+                        .isPresent();
     }
 }

@@ -14,6 +14,7 @@ import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.model.Work;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,6 +39,20 @@ record NewerLoads(History history, Run run) {
                         "has since changed the same data on '" + later.change().connection() + "'");
             }
         }
+    }
+
+    /** A later run that has loaded the input of this run's step again, or replaced its rows. */
+    Optional<String> replacement(String step) {
+        List<Change> own = run.steps().stream()
+                .filter(record -> record.path().equals(step))
+                .flatMap(record -> record.changes().stream())
+                .toList();
+        return history.changesSince(run).stream()
+                .filter(later ->
+                        later.change().replaces() && own.stream().anyMatch(change -> undoes(later.change(), change)))
+                .map(History.LaterChange::run)
+                .findFirst()
+                .or(() -> history.laterRepeat(run).map(Run::id));
     }
 
     /** A retry keeps the steps that have succeeded, so it must not build on rows of theirs that have since gone. */
@@ -103,6 +118,7 @@ record NewerLoads(History history, Run run) {
 
     private static boolean clash(Change one, Change other) {
         return (one.replaces() || other.replaces())
+                && !one.isScopedApartFrom(other)
                 && one.connection().equals(other.connection())
                 && one.table() != null
                 && other.table() != null

@@ -8,21 +8,36 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 
-/** A step's rejected rows, one JSON object a line. The file is made when the first one comes. */
+/**
+ * A step's rejected rows. All go to a file of JSON lines as they come. As many as memory can spare are also kept, for
+ * the report that the file's owner gets.
+ */
 final class RejectReport implements AutoCloseable {
+    private static final long MOST_BYTES_KEPT = 32L << 20;
+    private static final int BYTES_PER_TEXT = 64;
+
     private final Path file;
-    private @Nullable Writer writer;
+    private final Writer writer;
+    private final List<RejectedRow> kept = new ArrayList<>();
+    private long bytes;
+    private long count;
 
     RejectReport(Path file) {
         this.file = file;
+        try {
+            Files.createDirectories(file.getParent());
+            writer = Files.newBufferedWriter(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    synchronized void add(RejectedRow row) {
+    void add(RejectedRow row) {
         Location.InData place = row.problems().get(0).location();
-        Json line = new Json()
+        String line = new Json()
                 .put("source", place.source())
                 .put("sheet", place.sheet())
                 .put("row", place.row())
@@ -30,12 +45,14 @@ final class RejectReport implements AutoCloseable {
                         "problems",
                         row.problems().stream().map(RejectReport::toJson).toList())
                 .put("columns", row.columns())
-                .put("values", row.values());
+                .put("values", row.values())
+                .toString();
+        count++;
+        bytes += line.length() + (long) BYTES_PER_TEXT * row.values().size();
+        if (bytes <= MOST_BYTES_KEPT) {
+            kept.add(row);
+        }
         try {
-            if (writer == null) {
-                Files.createDirectories(file.getParent());
-                writer = Files.newBufferedWriter(file);
-            }
             writer.write(line + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -49,14 +66,20 @@ final class RejectReport implements AutoCloseable {
                 .put("message", problem.text());
     }
 
-    synchronized Optional<Path> file() {
-        return writer == null ? Optional.empty() : Optional.of(file);
+    Path file() {
+        return file;
+    }
+
+    List<RejectedRow> kept() {
+        return kept;
+    }
+
+    long count() {
+        return count;
     }
 
     @Override
-    public synchronized void close() throws IOException {
-        if (writer != null) {
-            writer.close();
-        }
+    public void close() throws IOException {
+        writer.close();
     }
 }

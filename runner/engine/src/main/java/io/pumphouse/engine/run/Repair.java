@@ -3,9 +3,13 @@ package io.pumphouse.engine.run;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.model.DataPackage;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What an operator can do about a run: retry it or cancel it. */
 public final class Repair {
@@ -44,6 +48,24 @@ public final class Repair {
                             retried, pack, arguments, latest ? Runner.Occasion.MENDED : Runner.Occasion.COMMAND)
                     : history.get(id);
         });
+    }
+
+    /** Loads a mended report with the package and the parameters of the run that made it. */
+    public Run replay(Path report) {
+        LocalFile file = new LocalFile(report.toAbsolutePath().normalize(), report.toString());
+        MendedRows.Ticket ticket = MendedRows.Ticket.of(file, engine)
+                .orElseThrow(() -> new PumphouseException(
+                        ErrorCode.REPORT_REFUSED,
+                        Location.named(file.name()),
+                        "this is not a report of rejected rows; name the workbook that a load left, saved as .xlsx"));
+        Run first = history.get(ticket.run());
+        DataPackage pack = engine.compiler()
+                .compile(engine.packageFolder().named(first.start().packageName()));
+        Map<String, String> values = new HashMap<>(first.start().input().values());
+        values.put(MendedRows.parameterOf(ticket, first, history), file.path().toString());
+        try (Arguments arguments = Arguments.fromOperator(pack, values, engine::spool)) {
+            return runner.run(pack, arguments);
+        }
     }
 
     /**

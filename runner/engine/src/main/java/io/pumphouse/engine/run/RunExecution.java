@@ -87,9 +87,7 @@ final class RunExecution {
         ledger.show(board -> board.expect(body.walk()));
         context.announce(Place.ROOT, EventKind.BEFORE, Status.RUNNING, null, "started", RowTotals.NONE);
         if (context.arguments().problem().isPresent()) {
-            Ending refused = Ending.failure(context.arguments().problem().get());
-            StepEvents.announceError(outermost, requireNonNull(refused.error()));
-            return refused;
+            return refuse(outermost, context.arguments().problem().get());
         }
         if (seed.isPresent()) {
             Site round = outermost
@@ -98,6 +96,14 @@ final class RunExecution {
             return BlockRun.run(body, round.declaring(body.variables()));
         }
         Site site = outermost.declaring(body.variables()).heardBy(context.pack().handlers(), signal);
+        try {
+            MendedRows.accept(site);
+        } catch (PumphouseException refusal) {
+            if (refusal.isTransient()) {
+                throw refusal;
+            }
+            return refuse(outermost, refusal);
+        }
         Handlers.run(site, "before" + run.attempt(), Notice.of(EventKind.BEFORE, "", Status.RUNNING, null));
         Ending ending;
         try (StopSignal limited = signal.within(context.pack().timeout(), null, "the run")) {
@@ -112,6 +118,12 @@ final class RunExecution {
             Load.record(site);
         }
         return ending;
+    }
+
+    private static Ending refuse(Site site, PumphouseException problem) {
+        Ending refused = Ending.failure(problem);
+        StepEvents.announceError(site, requireNonNull(refused.error()));
+        return refused;
     }
 
     private Block loopOf(Json seed) {

@@ -1,16 +1,22 @@
 package io.pumphouse.engine.run;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.Sha256;
 import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.Queries;
+import io.pumphouse.api.report.Report;
 import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.engine.model.EventField;
 import io.pumphouse.engine.model.EventKind;
@@ -27,6 +33,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,9 +54,12 @@ final class StepAccess implements StepContext {
     private final List<StepRecord> inner = new ArrayList<>();
     private final List<Runnable> tidying = new CopyOnWriteArrayList<>();
     private @Nullable StagedFiles files;
-    private @Nullable RejectReport report;
+    private final StepReport report;
+    private final boolean replaces;
 
-    StepAccess(Site site, Variables variables, RowCounts counts, StepTransactions transactions) {
+    StepAccess(Site site, Variables variables, RowCounts counts, StepTransactions transactions, List<Change> changes) {
+        this.report = new StepReport(site);
+        this.replaces = changes.stream().anyMatch(Change::replaces);
         this.site = site;
         this.variables = variables;
         this.counts = counts;
@@ -57,7 +67,7 @@ final class StepAccess implements StepContext {
     }
 
     static StepAccess forReading(Site site) {
-        return new StepAccess(site, site.variables(), new RowCounts(), new StepTransactions());
+        return new StepAccess(site, site.variables(), new RowCounts(), new StepTransactions(), List.of());
     }
 
     static void log(Site site, EventKind kind, String message) {
@@ -98,13 +108,13 @@ final class StepAccess implements StepContext {
         return Optional.ofNullable(files);
     }
 
-    /** Ends the report, and makes it an output. */
-    synchronized void closeReport() throws IOException {
-        if (report != null) {
-            report.close();
-            report.file().ifPresent(file -> outputs.put(Step.REPORT, Value.of(file.toString())));
-            report = null;
-        }
+    StepReport report() {
+        return report;
+    }
+
+    /** Writes the report, if there is one, and makes it an output. */
+    void endReport(Step step, Job job, boolean loaded) throws IOException {
+        report.write(step, job, loaded).ifPresent(file -> outputs.put(Step.REPORT, Value.of(file.toString())));
     }
 
     @Override
@@ -154,14 +164,19 @@ final class StepAccess implements StepContext {
     }
 
     @Override
-    public synchronized void report(RejectedRow row) {
-        if (report == null) {
-            Place place = site.place();
-            String name = site.run().start().id() + "-" + place.path().replace('/', '.')
-                    + (place.repeats() ? "-" + place.position() : "");
-            report = new RejectReport(site.run().runner().reports().resolve(name + ".jsonl"));
-        }
+    public void report(RejectedRow row) {
         report.add(row);
+    }
+
+    @Override
+    public void reads(LocalFile file, Schema columns, Supplier<RowReader> again) {
+        if (replaces && columns.names().contains(Report.PROBLEMS_HEADING)) {
+            throw new PumphouseException(
+                    ErrorCode.REPORT_REFUSED,
+                    Location.named(file.name()),
+                    "this is a report of rejected rows, and would replace all the others; follow the advice in its first row, and keep it a workbook");
+        }
+        report.reads(file, again);
     }
 
     @Override

@@ -5,7 +5,6 @@ import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
-import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.engine.model.EventKind;
 import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.model.Work;
@@ -29,7 +28,7 @@ final class StepExecution {
     private final RunContext context;
     private final StepBoard.Live live;
     private final List<Notice> notices = new ArrayList<>();
-    private Job job = Job.NONE;
+    private Job job;
     private @Nullable StepAccess access;
 
     StepExecution(Step step, Site site, StepBoard.Live live) {
@@ -37,6 +36,7 @@ final class StepExecution {
         this.site = site;
         this.context = site.run();
         this.live = live;
+        this.job = Job.none(site);
     }
 
     /** Throws only a {@link Halt}, or a failure that the run waits out. */
@@ -88,7 +88,7 @@ final class StepExecution {
     private StepOutcome attempt(Site here) throws IOException {
         access = null;
         Variables variables = here.variables();
-        job = Job.of(step, variables);
+        job = Job.of(step, here, variables);
         if (here.transaction() != null) {
             TransactionRun.check(job, here.transaction());
         }
@@ -100,29 +100,28 @@ final class StepExecution {
             if (settled.isPresent()) {
                 return settled.get();
             }
-            StepAccess current = new StepAccess(here, variables, live.counts(), transactions);
+            StepAccess current = new StepAccess(here, variables, live.counts(), transactions, job.changes());
             access = current;
             try {
                 job.work().accept(current);
                 return commit(current, transactions);
+            } catch (IOException | RuntimeException failure) {
+                current.endReport(step, job, false);
+                throw failure;
             } finally {
                 current.files().ifPresent(StagedFiles::close);
-                current.closeReport();
             }
         }
     }
 
     private void begin(StepTransactions transactions) {
         if (site.transaction() == null && !job.writes().isEmpty()) {
-            transactions.begin(
-                    job.writes(),
-                    new ReceiptKey(
-                            context.start().key(), step.path(), site.place().position(), context.attempt()));
+            transactions.begin(job.writes(), job.key());
         }
     }
 
     private StepOutcome commit(StepAccess done, StepTransactions transactions) throws IOException {
-        done.closeReport();
+        done.endReport(step, job, true);
         StagedFiles files = done.files().orElse(null);
         if (files != null) {
             files.force();
@@ -161,6 +160,14 @@ final class StepExecution {
 
     private void checkSameContent(StepTransactions transactions) {
         for (StepOutcome earlier : transactions.earlier()) {
+            if (!job.key().run().equals(context.start().key())
+                    && !earlier.run().equals(context.start().id())) {
+                throw new PumphouseException(
+                        ErrorCode.KEY_CONFLICT,
+                        null,
+                        "run " + earlier.run()
+                                + " has already taken this report; if it rejected rows too, mend its own report");
+            }
             if (earlier.contentHash().equals(context.contentHash())) {
                 continue;
             }

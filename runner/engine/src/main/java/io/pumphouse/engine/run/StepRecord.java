@@ -1,6 +1,7 @@
 package io.pumphouse.engine.run;
 
 import io.pumphouse.api.connection.Change;
+import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.Step;
@@ -59,6 +60,11 @@ public record StepRecord(
 
     public String name() {
         return nameIn(path);
+    }
+
+    /** The name under which the history keeps its report. */
+    public Optional<String> reportName() {
+        return report().map(FileStore::bareName);
     }
 
     public Optional<String> report() {

@@ -77,6 +77,23 @@ final class StepRun {
         return new Result(skipped, disabled, false);
     }
 
+    /** Has the steps that follow go on as they did in that run, with the outputs that this one gave there. */
+    static void passOver(Step step, Site block, Run earlier) {
+        StepRecord then = earlier.steps().stream()
+                .filter(record -> record.path().equals(step.path()))
+                .findFirst()
+                .orElseGet(() -> StepRecord.notRun(step.path(), Status.SKIPPED));
+        StepRecord record = new StepRecord(
+                step.path(), Status.SKIPPED, null, null, 0, then.rows(), then.outputs(), List.of(), null);
+        block.ledger()
+                .put(
+                        block.place().of(step).checkpoint(DONE),
+                        () -> new Json()
+                                .put("attempt", 0)
+                                .put("forgiven", false)
+                                .put("step", record.toJson()));
+    }
+
     /** A failure stands until the run is retried, or for good if the step is optional. */
     private Optional<Result> earlier() {
         Optional<StepRecord> succeeded =

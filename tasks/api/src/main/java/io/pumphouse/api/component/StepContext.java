@@ -2,12 +2,16 @@ package io.pumphouse.api.component;
 
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.rows.RejectedRow;
+import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Rowset;
+import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What a running step can use. Safe to call from any of the step's threads. */
 public interface StepContext {
@@ -28,6 +32,9 @@ public interface StepContext {
     Path stage(Path target);
 
     RowCounts counts();
+
+    /** Says that rows come from this file, so that the report can read the rejected ones again, as they were sent. */
+    default void reads(LocalFile file, Schema columns, Supplier<RowReader> again) {}
 
     /** Keeps a rejected row for the step's report. */
     void report(RejectedRow row);

@@ -3,9 +3,12 @@ package io.pumphouse.api.component;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What a step does. */
 public non-sealed interface Task<S extends Record> extends Component<S, Task.Plan> {
@@ -22,6 +25,14 @@ public non-sealed interface Task<S extends Record> extends Component<S, Task.Pla
         /** Whether it does something that no rollback takes back, such as sending mail. */
         default boolean actsOutside() {
             return false;
+        }
+
+        /**
+         * The plan that adds the rows of a mended report to what this plan has loaded, in place of its file. Empty unless
+         * that gives just what the whole mended file would have given.
+         */
+        default Optional<Plan> forMendedRows(Supplier<RowReader> rows) {
+            return Optional.empty();
         }
 
         /** Checks what needs a connection, such as that a table exists. It changes nothing. */

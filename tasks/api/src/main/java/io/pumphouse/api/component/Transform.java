@@ -20,6 +20,10 @@ public non-sealed interface Transform<S extends Record> extends Component<S, Tra
         }
     }
 
+    /** A plan whose result for a row is at most one row, and owes nothing to the other rows. */
+    @FunctionalInterface
+    interface RowByRow extends Plan {}
+
     @FunctionalInterface
     interface Bound {
         Operator open(StepContext context);

@@ -95,6 +95,11 @@ public interface FileStore extends NamedConnection {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
+    /** The last part of a name that somebody else chose, without control characters. */
+    static String bareName(String name) {
+        return name.replaceAll("(?s).*[/\\\\]", "").replaceAll("\\p{Cc}", "_");
+    }
+
     static String nameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }

@@ -14,6 +14,11 @@ public interface TriggerHost extends Inbox {
 
     void forget(String key);
 
+    /** The reports of rejected rows that a run has left, by the names of their files less the run's id. */
+    default Map<String, byte[]> reports(String run) {
+        return Map.of();
+    }
+
     /** Turns the run under this load key from a success into a failure, because its input proved incomplete. */
     void revoke(String loadKey, String reason);
 }

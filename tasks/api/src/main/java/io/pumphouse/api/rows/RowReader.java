@@ -1,6 +1,7 @@
 package io.pumphouse.api.rows;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,11 @@ public interface RowReader extends AutoCloseable {
 
     /** Hands over the rows of further outputs that have been read since the last call. Call it after each {@link #next}, the last too. */
     default void drainSideOutputs(BiConsumer<String, Batch> outputs) {}
+
+    /** How a spreadsheet shows where a column of the last batch lies, such as {@code C}, if it has such a place. */
+    default Optional<String> columnLetters(int column) {
+        return Optional.empty();
+    }
 
     /** The share of the input read so far, from 0 to 1, or NaN if that is unknown. */
     default double progress() {

@@ -6,6 +6,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -37,6 +38,12 @@ public final class Schema {
 
     public Column column(int index) {
         return columns.get(index);
+    }
+
+    public Map<String, DataType> typesByName() {
+        Map<String, DataType> types = new LinkedHashMap<>();
+        columns.forEach(column -> types.put(column.name(), column.type()));
+        return types;
     }
 
     public List<String> names() {

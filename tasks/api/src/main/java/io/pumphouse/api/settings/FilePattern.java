@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 public interface FilePattern {
     /** For a file parameter, {@code sentName} is the name that its sender gave the file. */
     record Files(
-            FileStore store, Wildcard pattern, @Nullable String sentName) {}
+            FileStore store, Wildcard pattern, @Nullable String sentName) {
+        /** A match's path below the pattern's folder, or the name that its sender gave it. */
+        public String nameOf(FileStore.Entry file) {
+            return sentName == null ? pattern.relative(file) : FileStore.bareName(sentName);
+        }
+    }
 
     record Place(FileStore store, String path) {}
 

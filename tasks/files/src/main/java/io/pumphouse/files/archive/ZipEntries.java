@@ -54,8 +54,15 @@ final class ZipEntries {
     }
 
     /** A name that is not flagged as UTF-8 is in this code page, says the format. */
-    private ZipFile open() throws IOException {
+    ZipFile open() throws IOException {
         return new ZipFile(file.path().toFile(), Charset.forName("IBM437"));
+    }
+
+    /** The files that people put there, less those that their systems added. */
+    List<String> files() {
+        return storedNames.keySet().stream()
+                .filter(name -> !name.matches("(?s)(.*/)?__MACOSX/.*"))
+                .toList();
     }
 
     /** The entry that fits {@code wanted} or, given null, the only one that could hold rows. */
@@ -97,22 +104,24 @@ final class ZipEntries {
         return extracted.computeIfAbsent(
                 name,
                 unused -> new LocalFile(
-                        unpacked.add(copy -> copy(name, copy)),
+                        unpacked.add(copy -> {
+                            try (ZipFile zip = open()) {
+                                copy(zip, name, copy);
+                            }
+                        }),
                         file.name() + "/" + name,
                         extension -> LocalFile.companionAmong(List.copyOf(storedNames.keySet()), name, extension)
                                 .map(this::extract)));
     }
 
     /** The JDK does not check an entry against its checksum. */
-    private void copy(String name, OutputStream copy) throws IOException {
-        try (ZipFile zip = open()) {
-            ZipEntry entry = zip.getEntry(storedNames.get(name));
-            unpacked.expect(entry.getSize());
-            CheckedInputStream content = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-            unpacked.copy(content, copy);
-            if (content.getChecksum().getValue() != entry.getCrc()) {
-                throw InputFiles.damaged(file, RowErrors.quote(name) + " does not match its checksum");
-            }
+    void copy(ZipFile zip, String name, OutputStream copy) throws IOException {
+        ZipEntry entry = zip.getEntry(storedNames.get(name));
+        unpacked.expect(entry.getSize());
+        CheckedInputStream content = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
+        unpacked.copy(content, copy);
+        if (content.getChecksum().getValue() != entry.getCrc()) {
+            throw InputFiles.damaged(file, RowErrors.quote(name) + " does not match its checksum");
         }
     }
 }

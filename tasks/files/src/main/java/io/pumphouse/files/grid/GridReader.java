@@ -19,6 +19,7 @@ import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -245,6 +246,11 @@ public final class GridReader implements RowReader {
 
     private PumphouseException failure(ErrorCode code, long row, String problem) {
         return new PumphouseException(code, grid.origin().at(row, null), problem);
+    }
+
+    @Override
+    public Optional<String> columnLetters(int column) {
+        return column < extent.width() ? Optional.of(Range.letters(extent.first() + column)) : Optional.empty();
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -144,6 +145,11 @@ final class SheetsReader implements RowReader {
     public void drainSideOutputs(BiConsumer<String, Batch> outputs) {
         sideRows.forEach(rows -> outputs.accept(rows.getKey(), rows.getValue()));
         sideRows.clear();
+    }
+
+    @Override
+    public Optional<String> columnLetters(int column) {
+        return current.columnLetters(order[column]);
     }
 
     @Override

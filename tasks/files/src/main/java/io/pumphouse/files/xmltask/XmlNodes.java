@@ -11,7 +11,6 @@ import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Name;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The nodes that an XPath finds, for a loop. */
@@ -61,9 +60,7 @@ public final class XmlNodes implements Enumerator<XmlNodes.Settings> {
         return new Enumerator.Plan() {
             @Override
             public Map<String, DataType> fields() {
-                Map<String, DataType> fields = new LinkedHashMap<>();
-                query.schema().columns().forEach(column -> fields.put(column.name(), column.type()));
-                return fields;
+                return query.schema().typesByName();
             }
 
             @Override

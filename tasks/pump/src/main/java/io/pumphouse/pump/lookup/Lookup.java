@@ -155,7 +155,8 @@ public final class Lookup implements Transform<Lookup.Settings> {
                 settings, scope.connection(source.connection(), Database.class), source.table(), input, needed);
     }
 
-    private record Loading(Settings settings, Input source, List<Name> needed) implements Preloading, Consulting {
+    private record Loading(Settings settings, Input source, List<Name> needed)
+            implements Preloading, Consulting, Transform.RowByRow {
         @Override
         public List<String> outputs() {
             return settings.noMatch().outputs();
@@ -183,7 +184,7 @@ public final class Lookup implements Transform<Lookup.Settings> {
     }
 
     private record Asking(Settings settings, Database database, Name table, Input source, List<Name> needed)
-            implements Consulting {
+            implements Consulting, Transform.RowByRow {
         @Override
         public List<String> outputs() {
             return settings.noMatch().outputs();

@@ -41,7 +41,7 @@ public final class Convert implements Transform<Convert.Settings> {
     }
 
     @Override
-    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
+    public Rehearsal.RowByRowPlan prepare(Settings settings, Scope scope) {
         if (settings.columns().isEmpty()) {
             throw wrong(null, "there is nothing to convert; give 'column: type'");
         }

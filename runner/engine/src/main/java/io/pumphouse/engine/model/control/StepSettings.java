@@ -59,6 +59,12 @@ public record StepSettings(
         @Doc("How many rows a flow may reject; one more rolls the step back.") @Default("0")
         Yaml maxErrors,
 
+        @Doc(
+                "Whether the report of its rejected rows may be mended and sent back, after which the steps below it run again."
+                        + " Left out, it may unless one of those loads something.")
+        @Nullable
+        Boolean mendable,
+
         @Doc("Steps to run when something happens in this step, or in one inside it.")
         Map<EventKind, HandlerSettings> events) {
     public enum Join {

@@ -1,8 +1,6 @@
-package io.pumphouse.routes.task;
+package io.pumphouse.api.component;
 
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.component.StepContext;
-import io.pumphouse.api.component.Task;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Value;
 import java.util.Map;

@@ -1,9 +1,13 @@
 # From the top of the checkout: docker build -f docker/Dockerfile -t pumphouse .
+FROM node:22-bookworm-slim AS node
+
 FROM maven:3.9-eclipse-temurin-17 AS build
+COPY --from=node /usr/local /opt/node
+ENV PATH=/opt/node/bin:$PATH
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
-    mvn -B -Dquick -Dmaven.test.skip -Plauncher -pl runner/app -am package \
+    mvn -B -Dquick -Dmaven.test.skip -Dconsole=required -Plauncher -pl runner/app -am package \
     && mv runner/app/target/pumphouse-app-*.jar runner/app/target/lib/
 
 FROM eclipse-temurin:17-jre-noble

@@ -11,7 +11,13 @@
   </parent>
 
   <artifactId>pumphouse-console</artifactId>
-  <description>The worker's web server.</description>
+  <description>The worker's web server, its API and the console.</description>
+
+  <properties>
+    <!-- What to do about the front end; src/main/web/build.sh explains the values. -->
+    <console>auto</console>
+    <console.checks>false</console.checks>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -29,6 +35,10 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
 
     <dependency>
       <groupId>ch.qos.logback</groupId>
@@ -40,5 +50,52 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-catalog</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>front-end</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>src/main/web/build.sh</argument>
+                <argument>${project.build.outputDirectory}/io/pumphouse/console/web</argument>
+                <argument>${console}</argument>
+                <argument>${console.checks}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <console.checks>true</console.checks>
+      </properties>
+    </profile>
+  </profiles>
 </project>

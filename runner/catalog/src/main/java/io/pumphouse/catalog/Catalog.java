@@ -3,6 +3,8 @@ package io.pumphouse.catalog;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Json;
+import io.pumphouse.engine.access.Accounts;
+import io.pumphouse.engine.access.AuditTrail;
 import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.Load;
@@ -41,6 +43,14 @@ public final class Catalog implements History {
         writes = new GroupCommit(database);
         attachments = new Attachments(database, writes);
         Migrations.apply(database);
+    }
+
+    public Accounts accounts() {
+        return new Accounts(new AccountRows(database, writes));
+    }
+
+    public AuditTrail audit() {
+        return new AuditRows(database, writes);
     }
 
     @Override

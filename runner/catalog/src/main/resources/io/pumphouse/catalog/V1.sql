@@ -81,3 +81,32 @@ create table pumphouse_trigger_notes (
     note text not null,
     primary key (trigger_queue, name)
 );
+
+create table pumphouse_users (
+    name text primary key,
+    role text not null,
+    limits text not null,
+    password_hash text not null
+);
+
+create table pumphouse_tokens (
+    id text primary key,
+    hash text not null unique,
+    user_name text not null,
+    is_session integer not null,
+    label text not null,
+    created bigint not null,
+    expires bigint
+);
+
+create table pumphouse_audit (
+    id text primary key,
+    made bigint not null,
+    user_name text not null,
+    address text not null,
+    action text not null,
+    request text not null,
+    package text,
+    detail text,
+    outcome text not null
+);

@@ -7,6 +7,8 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.console.access.Sessions;
+import java.util.Map;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -14,15 +16,21 @@ import org.eclipse.jetty.util.Callback;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Answers every failure as JSON. What might name a server or a path goes only to the log. */
+/** Answers every failure as JSON. What might name a server or a path is kept from senders and strangers. */
 final class Errors {
     private static final Logger LOG = LoggerFactory.getLogger(Errors.class);
     private static final String RETRY_SECONDS = "5";
+    private static final Map<ErrorCode, Integer> STATUSES = Map.of(
+            ErrorCode.UNKNOWN_PACKAGE, 404,
+            ErrorCode.UNKNOWN_RUN, 404,
+            ErrorCode.UNKNOWN_QUEUE, 404,
+            ErrorCode.UNKNOWN_USER, 404,
+            ErrorCode.WRONG_RUN_STATUS, 409);
 
     private Errors() {}
 
     static void answer(Exception failure, Context context) {
-        HttpProblem problem = explain(failure);
+        HttpProblem problem = explain(failure, Sessions.isStaff(context));
         if (problem.status() == 503) {
             context.header(Header.RETRY_AFTER, RETRY_SECONDS);
         }
@@ -36,7 +44,7 @@ final class Errors {
         return true;
     }
 
-    private static HttpProblem explain(Exception failure) {
+    private static HttpProblem explain(Exception failure, boolean isStaff) {
         if (failure instanceof HttpProblem problem) {
             return problem;
         }
@@ -47,13 +55,19 @@ final class Errors {
         if (ours.code().kind() == ErrorCode.Kind.DATA) {
             return new HttpProblem(400, ours.code().name(), ours.problem());
         }
+        if (ours.code().kind() == ErrorCode.Kind.CONFIGURATION && isStaff) {
+            return new HttpProblem(
+                    STATUSES.getOrDefault(ours.code(), 400), ours.code().name(), String.valueOf(ours.getMessage()));
+        }
         if (ours.code() == ErrorCode.INTERNAL) {
             LOG.error("a request failed", failure);
             return new HttpProblem(500, ours.code().name(), "the request failed; see the worker's log");
         }
         LOG.warn("a request was not served: {}", ours.getMessage());
         return HttpProblem.unavailable(
-                "the worker cannot use its broker or disk just now; try again later, with the same Idempotency-Key");
+                isStaff
+                        ? String.valueOf(ours.getMessage())
+                        : "the worker cannot use its broker or disk just now; try again later, with the same Idempotency-Key");
     }
 
     private static HttpProblem ofStatus(int code) {

@@ -25,7 +25,7 @@ import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request's query and body. Javalin's own readers pass over bad escapes and hold bodies in memory. */
-final class RequestReader {
+public final class RequestReader {
     private static final int BLOCK_BYTES = 64 << 10;
     private static final Set<String> UNENCODED = Set.of("identity", "binary", "8bit", "7bit");
 
@@ -35,7 +35,7 @@ final class RequestReader {
 
     private RequestReader() {}
 
-    static Map<String, String> query(Context context) {
+    public static Map<String, String> query(Context context) {
         String query = requireNonNullElse(context.queryString(), "");
         Fields fields = new Fields(true);
         try {

@@ -1,7 +1,6 @@
 package io.pumphouse.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -13,22 +12,27 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.console.access.Sessions;
+import io.pumphouse.console.api.Endpoint;
+import io.pumphouse.console.api.Route;
 import io.pumphouse.engine.Json;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeMap;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The worker's web server: health, metrics and the HTTP trigger. */
+/** The worker's web server: health, metrics, the HTTP trigger, the API and the console. */
 public final class WebServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
     private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
     private static final int FEWEST_THREADS = 3;
-    // Beyond those that uploads and waits can hold, so that a health check is always answered.
-    private static final int SPARE_THREADS = 8;
+    // Beyond those that uploads and waits can hold, so that health checks and the console are answered.
+    private static final int SPARE_THREADS = 64;
     private static final Duration LAST_ANSWERS = Duration.ofSeconds(5);
 
     private final Javalin javalin;
@@ -38,14 +42,15 @@ public final class WebServer implements AutoCloseable {
     }
 
     /** Returns once it is listening. Port 0 takes any free one. */
-    public static WebServer start(String host, int port, Site site) {
-        return start(host, port, site, Submission.LARGEST_FILE);
+    public static WebServer start(String host, int port, Site site, Console console) {
+        return start(host, port, site, console, Submission.LARGEST_FILE);
     }
 
-    static WebServer start(String host, int port, Site site, long largestFile) {
+    static WebServer start(String host, int port, Site site, Console console, long largestFile) {
         Javalin javalin = Javalin.create(config -> {
             configure(config);
             route(config, site, new TriggerRoute(site, largestFile));
+            routeConsole(config, site, console);
         });
         try {
             javalin.start(host, port);
@@ -90,7 +95,6 @@ public final class WebServer implements AutoCloseable {
         config.routes.before(context -> context.header(Header.X_CONTENT_TYPE_OPTIONS, "nosniff")
                 .header(Header.CACHE_CONTROL, "no-store")
                 .contentType(ContentType.JSON));
-        config.routes.before("/api/*", context -> authenticate(context, site.token()));
         config.routes.get("/health", context -> health(context, site.health()));
         config.routes.get(
                 "/health/live",
@@ -98,24 +102,45 @@ public final class WebServer implements AutoCloseable {
         config.routes.get(
                 "/metrics", context -> context.contentType(PROMETHEUS_TEXT).result(site.metrics()));
         config.routes.post("/api/triggers/{name}", triggers);
-        config.routes.exception(HttpResponseException.class, Errors::answer);
+        config.routes.exception(HttpResponseException.class, (unrouted, context) -> {
+            if (Pages.isWanted(context)) {
+                Pages.page(context);
+            } else {
+                Errors.answer(unrouted, context);
+            }
+        });
         config.routes.exception(Exception.class, Errors::answer);
     }
 
-    private static void authenticate(Context context, String token) {
-        String[] given =
-                requireNonNullElse(context.header(Header.AUTHORIZATION), "").split(" +", 2);
-        // isEqual takes a time that depends only on the length of its first argument.
-        if (given.length < 2
-                || !given[0].equalsIgnoreCase("Bearer")
-                || token.isBlank()
-                || !MessageDigest.isEqual(given[1].getBytes(UTF_8), token.getBytes(UTF_8))) {
-            context.header(Header.WWW_AUTHENTICATE, "Bearer");
-            throw new HttpProblem(
-                    401,
-                    "UNAUTHORIZED",
-                    "the token is missing or wrong; send the header 'Authorization: Bearer TOKEN'");
+    private static void routeConsole(JavalinConfig config, Site site, Console console) {
+        Sessions sessions = new Sessions(console.accounts(), console.audit());
+        config.routes.before("/api/*", context -> {
+            if (!context.path().startsWith("/api/triggers/") || !hasTriggerToken(context, site.token())) {
+                sessions.authenticate(context);
+                if (context.path().startsWith("/api/triggers/")) {
+                    throw HttpProblem.forbidden("a trigger takes its own token; send that");
+                }
+            }
+        });
+        config.routes.post("/login", sessions::logIn);
+        config.routes.get("/", Pages::page);
+        config.routes.get("/assets/{name}", Pages::asset);
+        List<Endpoint<?>> endpoints = new ArrayList<>(sessions.endpoints());
+        console.areas().forEach(area -> endpoints.addAll(area.endpoints()));
+        for (Endpoint<?> endpoint : endpoints) {
+            config.routes.addHttpHandler(
+                    endpoint.head().method(),
+                    endpoint.head().path(),
+                    new Route<>(endpoint, Sessions::user, console.audit()));
         }
+    }
+
+    private static boolean hasTriggerToken(Context context, String token) {
+        // isEqual takes a time that depends only on the length of its first argument.
+        return !token.isBlank()
+                && Sessions.bearerToken(context)
+                        .filter(given -> MessageDigest.isEqual(given.getBytes(UTF_8), token.getBytes(UTF_8)))
+                        .isPresent();
     }
 
     private static void health(Context context, Site.Health health) {

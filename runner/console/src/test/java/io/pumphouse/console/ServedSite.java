@@ -5,15 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.pumphouse.api.connection.Database;
+import io.pumphouse.catalog.Catalog;
+import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.Json;
+import io.pumphouse.engine.config.Configuration;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +32,8 @@ abstract class ServedSite {
     static final int LARGEST_FILE = 1 << 20;
     static final String LOGIN = "Authorization: Bearer " + RecordingSite.TOKEN + "\r\n";
     static final RecordingSite SITE = new RecordingSite();
-    static final WebServer SERVER = WebServer.start(HOST, 0, SITE, LARGEST_FILE);
+    static final Console CONSOLE = emptyConsole();
+    static final WebServer SERVER = WebServer.start(HOST, 0, SITE, CONSOLE, LARGEST_FILE);
     static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -39,6 +48,18 @@ abstract class ServedSite {
     @AfterEach
     void leavesNothingInTheSpool() {
         await().pollDelay(Duration.ZERO).untilAsserted(() -> assertThat(spool).isEmptyDirectory());
+    }
+
+    private static Console emptyConsole() {
+        try {
+            Path folder = Files.createTempDirectory(Path.of("target"), "console");
+            Path file = Files.writeString(folder.resolve("pumphouse.yaml"), "data: .");
+            Engine engine = new Engine(Configuration.find(file, null, Map.of()));
+            Catalog catalog = new Catalog((Database) engine.connections().embeddedDatabase("catalog"));
+            return new Console(catalog.accounts(), catalog.audit(), List.of());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static HttpRequest.Builder request(String path) {

@@ -5,6 +5,7 @@ import io.pumphouse.app.Installation;
 import io.pumphouse.app.broker.EmbeddedBroker;
 import io.pumphouse.app.dropserver.DropServer;
 import io.pumphouse.app.output.Printable;
+import io.pumphouse.console.Console;
 import io.pumphouse.console.Site;
 import io.pumphouse.console.WebServer;
 import io.pumphouse.database.JdbcDatabase;
@@ -26,6 +27,7 @@ import io.pumphouse.worker.Retention;
 import io.pumphouse.worker.RoundInbox;
 import io.pumphouse.worker.RunLog;
 import io.pumphouse.worker.Worker;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -60,6 +62,8 @@ public final class Server implements AutoCloseable {
     private final PackageSet packages;
     private @Nullable DropServer dropServer;
     private boolean takesRounds;
+    private int webPort;
+    private @Nullable Triggers triggers;
 
     private Server(Installation installation) {
         this.installation = installation;
@@ -92,8 +96,9 @@ public final class Server implements AutoCloseable {
         QueueRoutes routes = keep(new QueueRoutes(broker), QueueRoutes::close);
         Triggers triggers = new Triggers(
                 packages, routes, inspector, active -> new WorkerHost(active, worker, outbox, history, packages));
+        this.triggers = triggers;
         WorkerSite site = new WorkerSite(installation, triggers, inspector, outbox, metrics);
-        startWebServer(site);
+        startWebServer(site, new Areas(installation, packages, runner, triggers, inspector, outbox, site).console());
         startDropServer();
         // Again, so that the web server is still there to report while the running loads finish.
         closers.push(routes::close);
@@ -142,10 +147,26 @@ public final class Server implements AutoCloseable {
         return broker.address();
     }
 
-    private void startWebServer(Site site) {
+    private void startWebServer(Site site, Console console) {
         Settings.Http http = engine.configuration().settings().http();
-        WebServer web = keep(WebServer.start(http.host(), http.port(), site), WebServer::close);
+        WebServer web = keep(WebServer.start(http.host(), http.port(), site, console), WebServer::close);
+        webPort = web.port();
         addresses.add("http://" + http.host() + ":" + web.port());
+        Path password = engine.configuration().data().resolve("admin-password");
+        if (FirstAdmin.create(console.accounts(), password)) {
+            LOG.info("log in to the console as 'admin', with the password in {}", password);
+        }
+    }
+
+    /** Whether this package is valid, and all its triggers are listening. */
+    public boolean serves(String packageName) {
+        return packages.packages().stream().anyMatch(pack -> pack.name().equals(packageName))
+                && triggers != null
+                && triggers.areUpToDate();
+    }
+
+    public int webPort() {
+        return webPort;
     }
 
     private void startDropServer() {

@@ -1,0 +1,29 @@
+package io.pumphouse.app.serve;
+
+import io.pumphouse.app.Installation;
+import io.pumphouse.console.Console;
+import io.pumphouse.console.api.Area;
+import io.pumphouse.engine.access.Accounts;
+import io.pumphouse.engine.model.PackageSet;
+import io.pumphouse.engine.run.Runner;
+import io.pumphouse.routes.Outbox;
+import io.pumphouse.routes.QueueInspector;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Joins the areas of the API to the parts of a running worker. */
+record Areas(
+        Installation installation,
+        PackageSet packages,
+        Runner runner,
+        Triggers triggers,
+        QueueInspector broker,
+        Outbox outbox,
+        WorkerSite site) {
+
+    Console console() {
+        Accounts accounts = installation.catalog().accounts();
+        List<Area> areas = new ArrayList<>();
+        return new Console(accounts, installation.catalog().audit(), areas);
+    }
+}

@@ -1,0 +1,8 @@
+package io.pumphouse.console.api;
+
+import java.util.List;
+
+/** A family of endpoints. */
+public interface Area {
+    List<Endpoint<?>> endpoints();
+}

@@ -1,0 +1,3 @@
+export { api, ApiError, url, withQuery } from "./client";
+export { hasRole, roles, useRole, useUser, type Role, type User } from "./session";
+export { useQuery, type Query } from "./useQuery";

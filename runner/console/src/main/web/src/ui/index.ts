@@ -1,0 +1,11 @@
+export { Badge, StatusBadge, toneOf, type Tone } from "./Badge";
+export { Button, Copyable } from "./Button";
+export { ConfirmButton, Dialog } from "./Dialog";
+export { Checkbox, Field, SelectField, TextArea, TextField } from "./Field";
+export { Form } from "./Form";
+export { formatCount, formatDuration, formatTime, Time } from "./format";
+export { Card, Facts, Page } from "./Page";
+export { Empty, Failure, Loaded, Loading } from "./states";
+export { Notice, toast, Toasts } from "./Notice";
+export { Table, type Column } from "./Table";
+export { Tabs } from "./Tabs";

@@ -97,7 +97,7 @@ abstract class CatalogContract {
                 1,
                 new RowTotals(4, 1, 2, 1),
                 Map.of("n", Value.of(7)),
-                List.of(new Change("db", "t", true)),
+                List.of(new Change("db", "t", true, Map.of("month", "2024-01"))),
                 null);
     }
 

@@ -44,16 +44,17 @@ final class RunsCommand extends BaseCommand {
             if (id != null) {
                 Run run = installation.catalog().get(id);
                 List<Run> children = installation.catalog().children(run, Math.max(0, limit));
-                terminal.result(
-                        run.summary()
-                                .put("children", children.stream().map(Run::id).toList()),
-                        out -> {
-                            show(run, out);
-                            if (!children.isEmpty()) {
-                                out.println("\nIt started these runs:\n");
-                                list(children, out);
-                            }
-                        });
+                Json summary = run.summary();
+                if (!children.isEmpty()) {
+                    summary.put("children", children.stream().map(Run::id).toList());
+                }
+                terminal.result(summary, out -> {
+                    show(run, out);
+                    if (!children.isEmpty()) {
+                        out.println("\nIt started these runs:\n");
+                        list(children, out);
+                    }
+                });
             } else {
                 List<Run> runs = installation.catalog().list(packageName, status, Math.max(0, limit));
                 terminal.result(

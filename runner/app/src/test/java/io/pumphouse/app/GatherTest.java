@@ -97,7 +97,7 @@ class GatherTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             loads: laod, sender: department, period: period, expect: [a] | did you mean 'load'
             loads: load, sender: departmnet, period: period, expect: [a] | did you mean 'department'
             loads: load, sender: department, period: month, expect: [a]  | gives 'month' to the package 'consolidate'

@@ -12,6 +12,7 @@ import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Vector;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +58,13 @@ final class SentRows {
     }
 
     List<Report.Part> parts() {
+        for (Report.Part part : parts.values()) {
+            List<@Nullable String> sheets =
+                    part.rows().stream().map(Report.Row::sheet).distinct().toList();
+            part.rows()
+                    .sort(Comparator.comparing((Report.Row row) -> sheets.indexOf(row.sheet()))
+                            .thenComparing(Report.Row::number));
+        }
         return List.copyOf(parts.values());
     }
 
@@ -73,7 +81,12 @@ final class SentRows {
                 List<RejectedRow> rejects = wanted.remove(addressOf(row));
                 if (rejects != null) {
                     used.add(file);
-                    add(addressOf(row), reader.schema().names(), texts(row), rejects, reader::columnLetters);
+                    List<Report.Cell> cells = new ArrayList<>(texts(row));
+                    // A short row comes padded, and the report must show that it is short.
+                    while (!cells.isEmpty() && cells.get(cells.size() - 1).text() == null) {
+                        cells.remove(cells.size() - 1);
+                    }
+                    add(addressOf(row), reader.schema().names(), cells, rejects, reader::columnLetters);
                 }
             };
             Batch batch;
@@ -123,12 +136,12 @@ final class SentRows {
                 notes.add(new Report.Note(cell, (place == null ? "" : place + ": ") + problem.text()));
             }
         }
-        String place = (address.sheet() == null ? "" : address.sheet() + ", ") + "row " + address.row();
+
         parts.computeIfAbsent(
                         List.of(address.source(), columns),
                         key -> new Report.Part(address.source(), columns, new ArrayList<>()))
                 .rows()
-                .add(new Report.Row(place, cells, notes));
+                .add(new Report.Row(address.sheet(), address.row(), cells, notes));
     }
 
     /** By its name or, if the flow has renamed the column, as the one cell that holds the value at fault. */

@@ -18,7 +18,7 @@ public record Report(String advice, String ticket, List<Part> parts) {
     public record Part(String source, List<String> columns, List<Row> rows) {}
 
     /** {@code cells} are fewer or more than the columns if that is the row's fault. */
-    public record Row(String place, List<Cell> cells, List<Note> notes) {}
+    public record Row(@Nullable String sheet, long number, List<Cell> cells, List<Note> notes) {}
 
     public record Cell(@Nullable String text, CellKind kind) {}
 

@@ -59,7 +59,7 @@ final class ReportSheet {
 
     private void write(int row, Report.Row rejected, int columns) {
         String notes = shorten(rejected.notes().stream().map(Report.Note::words).collect(Collectors.joining("\n")));
-        cells.text(row, 0, rejected.place());
+        cells.text(row, 0, (rejected.sheet() == null ? "" : rejected.sheet() + ", ") + "row " + rejected.number());
         cells.text(row, 1, notes);
         sheet.range(row, 0, row, 1)
                 .style()

@@ -1,7 +1,6 @@
 package io.pumphouse.expression;
 
 import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.RowErrors;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
@@ -53,11 +52,11 @@ enum RegexFunction implements Builtin {
 
     private static Operand.RowFunction guarded(Pattern pattern, BiFunction<Matcher, Row, @Nullable Object> function) {
         return row -> {
+            MeteredText text = new MeteredText().of(row.string(0));
             try {
-                return function.apply(pattern.matcher(new Metered(row.string(0))), row);
+                return function.apply(pattern.matcher(text), row);
             } catch (StackOverflowError e) {
-                // The JDK recurses once for each repetition of a group.
-                throw tooCostly(row.string(0));
+                throw text.tooCostly();
             }
         };
     }
@@ -81,48 +80,5 @@ enum RegexFunction implements Builtin {
                             + " names no group of the pattern; write $1 for the first group, and \\\\$ for a dollar sign");
         }
         return matcher.appendTail(replaced).toString();
-    }
-
-    private static PumphouseException tooCostly(String text) {
-        return Row.reject(
-                ErrorCode.LIMIT_EXCEEDED,
-                "the pattern takes too many steps on " + RowErrors.quote(text) + "; simplify its repeated groups");
-    }
-
-    /** Text that stops a match which backtracks without end. */
-    private static final class Metered implements CharSequence {
-        private static final long FREE_READS = 1_000_000;
-        private static final long READS_PER_CHARACTER = 100;
-
-        private final String text;
-        private long readsLeft;
-
-        Metered(String text) {
-            this.text = text;
-            readsLeft = FREE_READS + READS_PER_CHARACTER * text.length();
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (--readsLeft < 0) {
-                throw tooCostly(text);
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

@@ -13,9 +13,11 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.expression.CompiledExpression;
 import io.pumphouse.expression.Expression;
+import io.pumphouse.pump.keys.Keys;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** An expression that divides rows in two. */
 public final class Condition {
@@ -41,7 +43,7 @@ public final class Condition {
         };
     }
 
-    private static void requireBoolean(DataType type, Formula formula) {
+    public static void requireBoolean(DataType type, Formula formula) {
         if (type.kind() != DataType.Kind.BOOLEAN) {
             String problem = type.kind() == DataType.Kind.CELL
                     ? "is a column with no type; declare it as boolean under 'columns', or compare it with a value"
@@ -69,6 +71,16 @@ public final class Condition {
             output.reject(batch, errors);
         }
         return new Division(Arrays.copyOf(holds, held), Arrays.copyOf(others, left));
+    }
+
+    /** The rows for which it is false or null. A row for which it fails, fails the step. */
+    public int[] untrueIn(Batch batch, Variables variables) {
+        RowErrors errors = new RowErrors();
+        LongVector values = (LongVector) expression.evaluate(batch, variables, errors, null);
+        Keys.failOnFirst(errors, batch);
+        return IntStream.range(0, batch.size())
+                .filter(row -> values.isNull(row) || values.get(row) == 0)
+                .toArray();
     }
 
     /** These rows, which are in order, with no copy if they are all. */

@@ -6,11 +6,13 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.convert.ColumnDeclaration;
+import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.pump.rules.ColumnCheck;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,8 +36,15 @@ public final class Declarations {
                     name.location(),
                     "column '" + name + "' says how to convert it, but not to what; give its 'type'");
         }
+        if (column.optional() && column.rules().required()) {
+            throw SettingChecks.wrong(
+                    name.location(), "column '" + name + "' is both 'optional' and 'required'; keep one");
+        }
         try {
-            Conversions.between(DataType.CELL, column, name.text());
+            Conversion conversion = Conversions.between(DataType.CELL, column, name.text());
+            if (column.type() != null) {
+                ColumnCheck.after(conversion, column.type(), column.rules(), name.text());
+            }
         } catch (PumphouseException badFormat) {
             throw badFormat.orAt(name.location());
         }
@@ -49,6 +58,20 @@ public final class Declarations {
             headings.addAll(column.aliases());
         });
         return headings;
+    }
+
+    /** Whether what becomes of a row depends on other rows. */
+    public boolean relatesRows() {
+        return declared.values().stream().anyMatch(column -> column.rules().forbidsRepeats());
+    }
+
+    /** A column's declaration, which says nothing if there is none. */
+    public ColumnDeclaration declarationOf(Name column) {
+        return declared.entrySet().stream()
+                .filter(entry -> Names.fold(entry.getKey().text()).equals(Names.fold(column.text())))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElseGet(() -> ColumnDeclaration.of(DataType.CELL).withType(null));
     }
 
     public DeclaredColumns bind(Schema raw) {
@@ -71,15 +94,19 @@ public final class Declarations {
                 throw ambiguous(
                         name, "'" + rival + "' and '" + name + "' both declare column '" + own.name() + "'; keep one");
             }
-            columns.set(index, new Column(name.text(), requireNonNullElse(column.type(), own.type())));
-            found.add(new DeclaredColumns.Found(index, name, column));
+            boolean becomesText = column.type() == null
+                    && own.type().equals(DataType.CELL)
+                    && column.rules().needsText();
+            ColumnDeclaration typed = becomesText ? column.withType(DataType.STRING) : column;
+            columns.set(index, new Column(name.text(), requireNonNullElse(typed.type(), own.type())));
+            found.add(new DeclaredColumns.Found(index, name, typed));
         });
         found.sort((a, b) -> a.index() - b.index());
         return new DeclaredColumns(input, new Schema(columns), found);
     }
 
-    /** The column's place in the input, or -1 if it is optional and absent. */
-    private static int find(Schema input, Name name, ColumnDeclaration column) {
+    /** The place of the column that has this name or one of its aliases, or -1. */
+    public static int indexIn(Schema input, Name name, ColumnDeclaration column) {
         int index = input.find(name).orElse(-1);
         for (String alias : column.aliases()) {
             int other = input.find(new Name(alias, name.location())).orElse(index);
@@ -91,6 +118,12 @@ public final class Declarations {
             }
             index = other;
         }
+        return index;
+    }
+
+    /** The column's place in the input, or -1 if it is optional and absent. */
+    private static int find(Schema input, Name name, ColumnDeclaration column) {
+        int index = indexIn(input, name, column);
         if (index < 0 && !column.optional()) {
             String mend = Names.nearest(name.text(), input.names())
                     .map(near -> "did you mean '" + near + "'? If so, add it to the column's 'aliases'")

@@ -7,15 +7,34 @@ import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A reader whose declared columns are converted. A flow takes it apart, to convert on another thread. */
-record DeclaredReader(RowReader raw, Transform.Operator conversion) implements RowReader {
+final class DeclaredReader implements RowReader {
+    private final RowReader raw;
+    private final Transform.Operator conversion;
+    private final Deque<Batch> converted = new ArrayDeque<>();
+    private boolean converts;
+    private boolean ended;
+
+    DeclaredReader(RowReader raw, Transform.Operator conversion) {
+        this.raw = raw;
+        this.conversion = conversion;
+    }
+
+    RowReader raw() {
+        return raw;
+    }
+
+    Transform.Operator conversion() {
+        return conversion;
+    }
+
     @Override
     public Schema schema() {
         return conversion.schema();
@@ -23,12 +42,21 @@ record DeclaredReader(RowReader raw, Transform.Operator conversion) implements R
 
     @Override
     public @Nullable Batch next(Consumer<RejectedRow> rejects) {
-        Batch batch = raw.next(rejects);
-        if (batch == null) {
-            return null;
+        converts = true;
+        while (converted.isEmpty() && !ended) {
+            Batch batch = raw.next(rejects);
+            ended = batch == null;
+            if (batch == null) {
+                conversion.finish(queue(rejects));
+            } else {
+                conversion.accept(batch, queue(rejects));
+            }
         }
-        List<Batch> converted = new ArrayList<>(1);
-        conversion.accept(batch, new Output() {
+        return converted.poll();
+    }
+
+    private Output queue(Consumer<RejectedRow> rejects) {
+        return new Output() {
             @Override
             public void emit(Batch rows) {
                 converted.add(rows);
@@ -43,8 +71,7 @@ record DeclaredReader(RowReader raw, Transform.Operator conversion) implements R
             public void filtered(int rows) {
                 throw new IllegalStateException("a conversion filters no rows");
             }
-        });
-        return converted.get(0);
+        };
     }
 
     @Override
@@ -64,6 +91,10 @@ record DeclaredReader(RowReader raw, Transform.Operator conversion) implements R
 
     @Override
     public void close() {
+        // A flow closes the conversion that it took, which may still be at work.
+        if (converts) {
+            conversion.close();
+        }
         raw.close();
     }
 }

@@ -8,7 +8,9 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Junction;
 import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Source;
+import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.pump.totals.Reconciling;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -52,11 +54,26 @@ final class FlowGraph {
             }
             inputs.add(read(mainOutput(branches.get(branches.size() - 1)), node.location()));
         }
-        Branch branch = new Branch(node, inputs);
+        Branch branch = new Branch(knowingFooter(node, inputs), inputs);
         if (node.name() != null) {
             register(node.name(), branch);
         }
         branches.add(branch);
+    }
+
+    /** A footer is headed and spelt as its table is, which only the table's declarations explain. */
+    private static FlowNode knowingFooter(FlowNode node, List<Port> inputs) {
+        if (node.plan() instanceof Reconciling reconciling && inputs.size() == 2) {
+            Port totals = inputs.get(1);
+            while (totals.branch().inputs().size() == 1) {
+                totals = totals.branch().inputs().get(0);
+            }
+            if (totals.output().equals(Shaping.FOOTER) && totals.branch().node().plan() instanceof Input table) {
+                return new FlowNode(
+                        node.name(), node.from(), node.location(), reconciling.withFooterOf(table.declarations()));
+            }
+        }
+        return node;
     }
 
     private static Port read(Port port, Location reader) {
@@ -66,11 +83,13 @@ final class FlowGraph {
 
     private static void checkInputCount(FlowNode node) {
         List<Name> from = node.from();
-        if (node.plan() instanceof Junction.Plan junction) {
+        if (node.plan() instanceof Reconciling reconciling) {
+            reconciling.checkInputs(from.size(), node.location());
+        } else if (node.plan() instanceof Junction.Plan junction) {
             if (junction.takesTwo() && from.size() != 2) {
                 throw wrong(node.location(), "this node joins two inputs; name them, as in 'from: [left, right]'");
             }
-            if (from.size() < 2) {
+            if (from.size() < 2 && !junction.takesOne()) {
                 throw wrong(node.location(), "this node joins two inputs or more; name them, as in 'from: [a, b]'");
             }
         } else if (node.plan() instanceof Source.Plan && !from.isEmpty()) {

@@ -99,16 +99,23 @@ public final class Input implements Source.Plan {
         databaseColumns = null;
     }
 
-    /** Other rows with the same columns, in place of the file's. */
+    /** Other rows with the same columns, in place of the file's. Not where a rule compares them with the file's. */
     Optional<NodePlan> forMendedRows(Supplier<RowReader> rows) {
-        return raw instanceof FileInput ? Optional.of(new Input(this, rows)) : Optional.empty();
+        return raw instanceof FileInput && !declarations.relatesRows()
+                ? Optional.of(new Input(this, rows))
+                : Optional.empty();
     }
 
     static boolean isDatabase(@Nullable Name connection, Scope scope) {
         return connection != null && scope.connection(connection, NamedConnection.class) instanceof Database;
     }
 
-    private static Source.Plan query(Database database, Sql query, Scope scope) {
+    Declarations declarations() {
+        return declarations;
+    }
+
+    /** Fails if the query names a variable that there is not. */
+    public static Source.Plan query(Database database, Sql query, Scope scope) {
         Set<String> variables = scope.variables().keySet();
         for (String parameter : database.parametersOf(query)) {
             if (!variables.contains(parameter)) {

@@ -2,6 +2,7 @@ package io.pumphouse.pump;
 
 import io.pumphouse.api.component.Junction;
 import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Schema;
 import java.util.List;
@@ -33,5 +34,15 @@ final class JunctionStage extends Stage {
     @Override
     void close() {
         operator.close();
+    }
+
+    @Override
+    void conclude(StepContext context) {
+        super.conclude(context);
+        try {
+            operator.delivered();
+        } catch (RuntimeException failure) {
+            throw branch().node().blame(failure);
+        }
     }
 }

@@ -60,7 +60,7 @@ public final class SettingChecks {
         return new PumphouseException(ErrorCode.BAD_SETTING, location, problem);
     }
 
-    static Database database(@Nullable Name connection, Scope scope) {
+    public static Database database(@Nullable Name connection, Scope scope) {
         if (connection == null) {
             throw new PumphouseException(
                     ErrorCode.MISSING_SETTING, null, "nothing says which database is meant; give 'connection'");

@@ -15,6 +15,11 @@ public non-sealed interface Junction<S extends Record> extends Component<S, Junc
             return false;
         }
 
+        /** Whether a single input will do. */
+        default boolean takesOne() {
+            return false;
+        }
+
         /** An input whose sources should run first, so that the others need not be held, or -1. */
         default int firstInput() {
             return -1;
@@ -37,6 +42,9 @@ public non-sealed interface Junction<S extends Record> extends Component<S, Junc
 
         /** Called once for each input, after its last batch. */
         void finish(int input, Output output);
+
+        /** Called once the destinations have taken every row, unless the step is bound to fail. It may fail it by throwing. */
+        default void delivered() {}
 
         @Override
         default void close() {}

@@ -3,6 +3,7 @@ package io.pumphouse.api.convert;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Shorthand;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,22 @@ public record ColumnDeclaration(
         boolean round,
 
         @Doc("Whose clocks times with no offset follow, such as UTC or Europe/Berlin.") @Nullable
-        String zone) {
+        String zone,
+
+        @Doc("What its values must be.") @Flatten ColumnRules rules) {
+    /** A declaration with no rules. */
+    public ColumnDeclaration(
+            @Nullable DataType type,
+            @Nullable String format,
+            @Nullable Locale locale,
+            List<String> nulls,
+            List<String> aliases,
+            boolean optional,
+            boolean round,
+            @Nullable String zone) {
+        this(type, format, locale, nulls, aliases, optional, round, zone, ColumnRules.NONE);
+    }
+
     /** A declaration with no zone. */
     public ColumnDeclaration(
             @Nullable DataType type,
@@ -47,6 +63,6 @@ public record ColumnDeclaration(
     }
 
     public ColumnDeclaration withType(@Nullable DataType newType) {
-        return new ColumnDeclaration(newType, format, locale, nulls, aliases, optional, round, zone);
+        return new ColumnDeclaration(newType, format, locale, nulls, aliases, optional, round, zone, rules);
     }
 }

@@ -1,5 +1,8 @@
 package io.pumphouse.pump.aggregate;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
@@ -14,7 +17,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Sums or averages whole numbers and decimals. No sum on the way can overflow, so the rows' order never matters. */
-final class ExactSum implements Accumulator {
+public final class ExactSum implements Accumulator {
     private static final int BYTES_PER_BIG_NUMBER = 112;
 
     private final Column result;
@@ -26,7 +29,7 @@ final class ExactSum implements Accumulator {
     private @Nullable BigDecimal[] excess = {};
     private long bigNumbers;
 
-    ExactSum(Column result, boolean averages) {
+    public ExactSum(Column result, boolean averages) {
         this.result = result;
         this.averages = averages;
     }
@@ -108,10 +111,14 @@ final class ExactSum implements Accumulator {
         return results;
     }
 
-    private void setBig(Vector results, int row, int group, RowErrors errors) {
+    /** A group's sum, or null if it had no values. */
+    public @Nullable BigDecimal of(int group) {
         BigDecimal value = BigDecimal.valueOf(sums[group], scales[group]);
-        BigDecimal more = excess[group];
-        value = more == null ? value : value.add(more);
+        return counts.of(group) == 0 ? null : value.add(requireNonNullElse(excess[group], BigDecimal.ZERO));
+    }
+
+    private void setBig(Vector results, int row, int group, RowErrors errors) {
+        BigDecimal value = requireNonNull(of(group));
         if (averages) {
             value = value.divide(
                     BigDecimal.valueOf(counts.of(group)), Summary.averageScale(value.scale()), RoundingMode.HALF_UP);

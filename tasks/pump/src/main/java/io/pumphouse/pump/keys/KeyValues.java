@@ -10,7 +10,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** Hashes and compares keys by value, so that 1.0 equals 1.00. */
-final class KeyValues {
+public final class KeyValues {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private KeyValues() {}
@@ -39,7 +39,7 @@ final class KeyValues {
     }
 
     /** Compares two values from vectors of one class. Two nulls are the same. */
-    static boolean same(Vector a, int rowA, Vector b, int rowB) {
+    public static boolean same(Vector a, int rowA, Vector b, int rowB) {
         if (a.isNull(rowA) || b.isNull(rowB)) {
             return a.isNull(rowA) && b.isNull(rowB);
         }

@@ -107,11 +107,14 @@ public final class Keys {
     public static String describe(Batch batch, int[] key, int row) {
         StringJoiner parts = new StringJoiner(" with ");
         for (int column : key) {
-            String name = batch.schema().column(column).name();
-            String value = batch.vector(column).text(row);
-            parts.add(value == null ? "an empty " + name : name + " " + RowErrors.quote(value));
+            parts.add(describe(
+                    batch.schema().column(column).name(), batch.vector(column).text(row)));
         }
         return parts.toString();
+    }
+
+    public static String describe(String column, @Nullable String value) {
+        return value == null ? "an empty " + column : column + " " + RowErrors.quote(value);
     }
 
     /** For rows that cannot be left out without changing the result for others. */

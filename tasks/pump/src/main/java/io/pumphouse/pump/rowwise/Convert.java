@@ -41,14 +41,18 @@ public final class Convert implements Transform<Convert.Settings> {
     }
 
     @Override
-    public Rehearsal.RowByRowPlan prepare(Settings settings, Scope scope) {
+    public Rehearsal.TransformPlan prepare(Settings settings, Scope scope) {
         if (settings.columns().isEmpty()) {
             throw wrong(null, "there is nothing to convert; give 'column: type'");
         }
         Declarations declarations = new Declarations(settings.columns());
-        return input -> {
+        Rehearsal.RowByRowPlan plan = input -> {
             DeclaredColumns columns = declarations.bind(input);
             return context -> columns.open();
         };
+        if (declarations.relatesRows()) {
+            return plan::bind;
+        }
+        return plan;
     }
 }

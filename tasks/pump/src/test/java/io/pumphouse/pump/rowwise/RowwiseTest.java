@@ -223,13 +223,13 @@ class RowwiseTest extends StepFixture {
     @Test
     void uniqueKeepsTheFirstRowOfEachKey() {
         NodePlan in = step.csv("k,v\n1.0,a\n,b\n1,c\n,b\n2,d\n", "k", "decimal");
-        assertThat(step.output(in, new Unique().prepare(new Unique.Settings(List.of(), Unique.Repeats.DROP), step)))
+        assertThat(step.output(in, new Unique().prepare(new Unique.Settings(List.of(), Unique.Fate.DROP), step)))
                 .hasSize(5);
         assertThat(step.tally()).containsExactly(5, 4, 0, 1);
         step.maxErrors = 2;
-        assertThat(step.output(in, new Unique().prepare(new Unique.Settings(names("k"), Unique.Repeats.REJECT), step)))
+        assertThat(step.output(in, new Unique().prepare(new Unique.Settings(names("k"), Unique.Fate.REJECT), step)))
                 .containsExactly("k,v", "1.0,a", ",b", "2,d");
-        assertThat(step.problems()).containsExactly("BAD_ROW 4 k", "BAD_ROW 5 k");
+        assertThat(step.problems()).containsExactly("REPEATED_KEY 4 k", "REPEATED_KEY 5 k");
     }
 
     @Test

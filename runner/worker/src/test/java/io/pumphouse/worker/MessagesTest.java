@@ -86,7 +86,7 @@ class MessagesTest extends OnPostgres {
         assertThat(run.error().message()).startsWith("sent.csv, row 3, column 'n': 'seven'");
         assertThat(run.rows().written()).isZero();
         assertThat(site.loaded()).isEmpty();
-        assertThat(Path.of(run.steps().get(1).report().orElseThrow()))
+        assertThat(Path.of(run.steps().get(1).report().orElseThrow().replace(".xlsx", ".jsonl")))
                 .content()
                 .contains("\"row\":3", "\"values\":[\"seven\"]");
     }

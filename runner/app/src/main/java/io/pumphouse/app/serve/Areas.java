@@ -3,6 +3,7 @@ package io.pumphouse.app.serve;
 import io.pumphouse.app.Installation;
 import io.pumphouse.console.Console;
 import io.pumphouse.console.api.Area;
+import io.pumphouse.console.design.SchemaArea;
 import io.pumphouse.engine.access.Accounts;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.Runner;
@@ -24,6 +25,7 @@ record Areas(
     Console console() {
         Accounts accounts = installation.catalog().accounts();
         List<Area> areas = new ArrayList<>();
+        areas.add(new SchemaArea(installation.engine().components()));
         return new Console(accounts, installation.catalog().audit(), areas);
     }
 }

@@ -9,8 +9,7 @@ import io.pumphouse.api.component.Component;
 import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Task;
-import io.pumphouse.api.settings.Doc;
-import io.pumphouse.api.settings.Name;
+import io.pumphouse.engine.model.control.NodeSettings;
 import io.pumphouse.engine.yaml.Binder;
 import io.pumphouse.engine.yaml.SettingsShape;
 import io.pumphouse.engine.yaml.Yaml;
@@ -19,17 +18,9 @@ import io.pumphouse.pump.FlowNode;
 import io.pumphouse.pump.Unplanned;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the list under {@code flow} into a {@link Flow}. */
 final class FlowCompiler {
-    record NodeSettings(
-            @Doc("What other nodes call it.") @Nullable Name name,
-
-            @Doc(
-                    "What it reads, if not the node above: 'node' or 'node.output', or a list for a node that joins several.")
-            List<Name> from) {}
-
     private final Components components;
     private final Scope scope;
     private final StepTemplates templates;

@@ -94,9 +94,16 @@ public final class Binder {
         if (target == Yaml.class) {
             return yaml;
         }
-        boolean writtenAsText =
-                target == Name.class || target == Formula.class || target == Sql.class || target == DataType.class;
-        return target.isRecord() && !writtenAsText ? record(yaml, SettingsShape.of(target)) : scalar(yaml, target);
+        return hasKeys(target) ? record(yaml, SettingsShape.of(target)) : scalar(yaml, target);
+    }
+
+    /** Whether it is a settings record, and not a value that is written as text. */
+    public static boolean hasKeys(Class<?> type) {
+        return type.isRecord()
+                && type != Name.class
+                && type != Formula.class
+                && type != Sql.class
+                && type != DataType.class;
     }
 
     private Object list(Yaml yaml, Type itemType) {

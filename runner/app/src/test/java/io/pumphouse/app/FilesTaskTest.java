@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class FilesTaskTest {
     private Project project;
@@ -105,6 +107,33 @@ class FilesTaskTest {
         assertThat(result.exit()).as(result.err()).isZero();
         assertThat(project.folder().resolve("packages/out").toFile().list())
                 .containsExactlyInAnyOrder("3-a.txt", "3-b.TXT");
+    }
+
+    @Test
+    void aRetriedLoopCountsItsMendedFileOnce() throws IOException {
+        project.write("inbox/rows/1.csv", "n\n1\n");
+        project.write("inbox/rows/2.csv", "n\n2\nx\n");
+        project.write("packages/job.yaml", """
+            name: job
+            steps:
+              - name: each
+                foreach:
+                  files: { connection: inbox, match: "rows/*" }
+                  steps:
+                    - name: load
+                      flow:
+                        - read: { connection: inbox, file: "${item}", columns: { n: int } }
+                        - write: { connection: warehouse, table: t, create: true }
+            """);
+        String run = project.run("run", "job", "--json").json().get("run").asString();
+        project.write("inbox/rows/2.csv", "n\n2\n3\n");
+
+        JsonNode load = project.run("retry", run, "--json").json().at("/steps/1");
+
+        assertThat(List.of("rowsRead", "rowsWritten", "rowsRejected"))
+                .map(count -> load.get(count).asInt())
+                .containsExactly(3, 3, 0);
+        assertThat(load.get("outputs").has("report")).isFalse();
     }
 
     private Cli run(String... acts) throws IOException {

@@ -120,4 +120,31 @@ class ValidationTest {
 
         assertProblems(() -> ConnectedChecks.check(pack), "gone", "no column 'm'", "lost");
     }
+
+    @Test
+    void everyFaultyNodeOfAFlowIsReported() {
+        assertProblems(() -> compile("""
+            name: p
+            steps:
+              - name: load
+                flow:
+                  - read: a.csv
+                  - derive: { x: UPER(a) }
+                  - write: { connection: db, tabel: t }
+            """), "UPER", "tabel");
+    }
+
+    @Test
+    void aStylesheetsFileCannotBePartOfATransaction() {
+        assertProblems(() -> compile("""
+            name: p
+            steps:
+              - name: both
+                group:
+                  transaction: true
+                  steps:
+                    - { name: note, sql: { connection: db, run: delete from t } }
+                    - { name: page, xml: { file: a.xml, xslt: a.xsl, to: a.html } }
+            """), "'page' acts outside");
+    }
 }

@@ -2,6 +2,7 @@ package io.pumphouse.api;
 
 import java.text.Normalizer;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -44,7 +45,18 @@ public final class Names {
     public static String suggest(String unknown, Collection<String> known) {
         return nearest(unknown, known)
                 .map(name -> "did you mean '" + name + "'?")
-                .orElseGet(() -> known.isEmpty() ? "there are none" : "use one of " + list(known));
+                .orElseGet(() -> known.isEmpty() ? "there are none" : "use one of " + list(inOrder(known)));
+    }
+
+    /** Among variables, the package's own come before outputs and system variables. */
+    private static Collection<String> inOrder(Collection<String> names) {
+        return names.stream().noneMatch(name -> name.contains("::"))
+                ? names
+                : names.stream()
+                        .sorted(Comparator.comparing((String name) -> name.contains("::"))
+                                .thenComparing(name -> name.contains("."))
+                                .thenComparing(Comparator.naturalOrder()))
+                        .toList();
     }
 
     public static Optional<String> nearest(String unknown, Collection<String> known) {

@@ -38,8 +38,11 @@ final class FlowCompiler {
                     flow.location(),
                     "a flow is a list of nodes; start each with '- ', as in '- read: ...'");
         }
-        List<Node> nodes =
-                sequence.items().stream().map(item -> node(item.asMapping())).toList();
+        Problems problems = new Problems();
+        List<Node> nodes = sequence.items().stream()
+                .flatMap(item -> problems.attempt(() -> node(item.asMapping())).stream())
+                .toList();
+        problems.throwIfAny();
         return Planner.of(templates, binder -> {
             List<FlowNode> planned =
                     nodes.stream().map(node -> node.plan(binder)).toList();

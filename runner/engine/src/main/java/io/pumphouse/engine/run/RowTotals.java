@@ -43,6 +43,11 @@ public record RowTotals(long read, long written, long rejected, long filtered) {
         counts.filtered().set(filtered);
     }
 
+    RowTotals minus(RowTotals other) {
+        return new RowTotals(
+                read - other.read, written - other.written, rejected - other.rejected, filtered - other.filtered);
+    }
+
     RowTotals rolledBack() {
         return new RowTotals(read, 0, rejected, filtered);
     }

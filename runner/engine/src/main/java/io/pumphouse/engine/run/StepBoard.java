@@ -80,6 +80,12 @@ final class StepBoard {
         unsaved.add(step.path());
     }
 
+    /** Takes a failed round out of its row's counts, since it is about to run again. */
+    void withdraw(StepRecord round) {
+        rows.computeIfPresent(round.path(), (path, row) -> row.minus(round));
+        unsaved.add(round.path());
+    }
+
     void skipTheRest() {
         for (StepRecord row : List.copyOf(rows.values())) {
             if (row.status() == Status.WAITING) {

@@ -114,6 +114,12 @@ public record StepRecord(
                 shown.error);
     }
 
+    StepRecord minus(StepRecord round) {
+        Map<String, Value> left = new TreeMap<>(outputs);
+        left.remove(Step.REPORT, round.outputs.get(Step.REPORT));
+        return new StepRecord(path, status, started, finished, times, rows.minus(round.rows), left, changes, error);
+    }
+
     /** A step that repeats shows only the rounds that have ended, since a resumed run adds to them. */
     StepRecord running(StepBoard.Live live) {
         return live.place().repeats() && started != null

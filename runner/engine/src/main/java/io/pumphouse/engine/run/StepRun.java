@@ -103,9 +103,16 @@ final class StepRun {
                 .or(() -> ledger.get(place.checkpoint(DONE)).flatMap(json -> {
                     StepRecord record = StepRecord.fromJson(json.object("step"));
                     Result result = new Result(record, record.error() == null, json.isTrue("forgiven"));
-                    return Optional.of(result)
-                            .filter(found ->
-                                    found.passed() || found.forgiven() || json.number("attempt") == run.attempt());
+                    if (result.passed() || result.forgiven() || json.number("attempt") == run.attempt()) {
+                        return Optional.of(result);
+                    }
+                    if (place.repeats()) {
+                        synchronized (ledger) {
+                            ledger.record(board -> board.withdraw(record));
+                            ledger.removeAll(place.checkpoint(DONE));
+                        }
+                    }
+                    return Optional.empty();
                 }));
     }
 

@@ -111,6 +111,11 @@ public final class XmlTask implements Task<XmlTask.Settings> {
         }
 
         @Override
+        public boolean actsOutside() {
+            return settings.to() != null;
+        }
+
+        @Override
         public Map<String, Value> run(StepContext context) {
             Variables variables = context.variables();
             if (settings.validate() != null) {

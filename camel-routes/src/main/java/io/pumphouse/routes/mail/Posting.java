@@ -36,6 +36,10 @@ final class Posting {
 
     @SuppressWarnings("try")
     void send(Letter letter) throws Exception {
+        if (MailFolder.is(server)) {
+            MailFolder.keep(letter);
+            return;
+        }
         SSLContext tls = certificate.newContext();
         MailSockets sockets = new MailSockets(startsWithTls() ? tls : null);
         Properties properties = properties(sockets, tls);

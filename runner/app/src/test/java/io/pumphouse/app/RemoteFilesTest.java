@@ -24,14 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.apache.ftpserver.FtpServer;
-import org.apache.ftpserver.FtpServerFactory;
 import org.apache.ftpserver.ftplet.FtpException;
-import org.apache.ftpserver.listener.Listener;
-import org.apache.ftpserver.listener.ListenerFactory;
-import org.apache.ftpserver.usermanager.impl.BaseUser;
-import org.apache.ftpserver.usermanager.impl.ConcurrentLoginPermission;
-import org.apache.ftpserver.usermanager.impl.WritePermission;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,7 +46,7 @@ class RemoteFilesTest {
             """;
 
     private Project project;
-    private FtpServer server;
+    private LoopbackFtp server;
     private int port;
     private Engine engine;
     private Runner runner;
@@ -80,12 +73,12 @@ class RemoteFilesTest {
     void stop() {
         runner.close();
         engine.close();
-        server.stop();
+        server.close();
     }
 
     @Test
     void aMessageWaitsOutAnOutageAndLeavesNoCopy() throws FtpException {
-        server.stop();
+        server.close();
         assertThat(inbox.deliver(naming("sales.csv", 1))).isInstanceOf(Verdict.Wait.class);
         server = startServer(project.folder().resolve("home"));
 
@@ -153,22 +146,9 @@ class RemoteFilesTest {
         return engine.connections().get(new Name(name, Location.named("test")), Database.class);
     }
 
-    private FtpServer startServer(Path home) throws FtpException {
-        ListenerFactory listeners = new ListenerFactory();
-        listeners.setServerAddress("127.0.0.1");
-        listeners.setPort(port);
-        Listener listener = listeners.createListener();
-        BaseUser user = new BaseUser();
-        user.setName("loader");
-        user.setPassword("a+b");
-        user.setHomeDirectory(home.toString());
-        user.setAuthorities(List.of(new WritePermission(), new ConcurrentLoginPermission(0, 0)));
-        FtpServerFactory factory = new FtpServerFactory();
-        factory.addListener("default", listener);
-        factory.getUserManager().save(user);
-        FtpServer started = factory.createServer();
-        started.start();
-        port = listener.getPort();
+    private LoopbackFtp startServer(Path home) throws FtpException {
+        LoopbackFtp started = LoopbackFtp.start(home, port);
+        port = started.port();
         return started;
     }
 }

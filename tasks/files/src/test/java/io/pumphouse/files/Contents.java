@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.ExpectedColumn;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.ReadOptions.Layout;
@@ -61,7 +62,7 @@ public record Contents(
                 layout,
                 Settings.over(Structure.AUTOMATIC, settings),
                 Settings.over(Shaping.NONE, settings),
-                words(given.get("expected")));
+                words(given.get("expected")).stream().map(ExpectedColumn::named).toList());
     }
 
     private static List<String> words(Object text) {

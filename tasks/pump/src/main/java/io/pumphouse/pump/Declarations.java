@@ -8,6 +8,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.convert.ColumnDeclaration;
 import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.convert.Conversions;
+import io.pumphouse.api.format.ExpectedColumn;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Schema;
@@ -50,14 +51,11 @@ public final class Declarations {
         }
     }
 
-    /** Every name that a declared column may have. */
-    List<String> headings() {
-        List<String> headings = new ArrayList<>();
-        declared.forEach((name, column) -> {
-            headings.add(name.text());
-            headings.addAll(column.aliases());
-        });
-        return headings;
+    List<ExpectedColumn> expected() {
+        List<ExpectedColumn> expected = new ArrayList<>();
+        declared.forEach(
+                (name, column) -> expected.add(new ExpectedColumn(name.text(), column.aliases(), column.optional())));
+        return expected;
     }
 
     /** Whether what becomes of a row depends on other rows. */

@@ -3,6 +3,7 @@ package io.pumphouse.pump;
 import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
 import java.util.ArrayDeque;
@@ -72,6 +73,11 @@ final class DestinationStage extends Stage {
         for (TransformStage watcher : watchers) {
             afterwards.add(() -> watcher.tell(listener -> listener.refused(batch, errors)));
         }
+    }
+
+    @Override
+    public void addedColumn(String table, Column column) {
+        lanes.addedColumn(table + "." + column.name() + " " + column.type());
     }
 
     @Override

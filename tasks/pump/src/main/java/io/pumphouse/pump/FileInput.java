@@ -9,6 +9,7 @@ import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.connection.Secret;
+import io.pumphouse.api.format.ExpectedColumn;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
@@ -26,7 +27,7 @@ final class FileInput implements Source.Plan {
     private final @Nullable FileFormat chosen;
     private final ReadOptions options;
 
-    FileInput(Read.Settings settings, Scope scope, List<String> expectedColumns) {
+    FileInput(Read.Settings settings, Scope scope, List<ExpectedColumn> expectedColumns) {
         name = requireNonNull(settings.file());
         store = SettingChecks.store(settings.connection(), scope);
         formats = new Formats(scope.formats());

@@ -7,6 +7,7 @@ import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.pump.spill.Cancellation;
@@ -21,6 +22,9 @@ import java.util.function.Supplier;
 
 /** A data flow, shared by concurrent runs. Its sources are read in turn. */
 public final class Flow implements Task.Plan {
+    /** The output that lists what {@code extraColumns: add} has added. */
+    public static final String COLUMNS_ADDED = "columnsAdded";
+
     private final List<Network> networks;
     private final int sourceCount;
     private final List<Database> writes;
@@ -72,6 +76,11 @@ public final class Flow implements Task.Plan {
     }
 
     @Override
+    public Map<String, DataType> outputs() {
+        return Map.of(COLUMNS_ADDED, DataType.STRING);
+    }
+
+    @Override
     public boolean actsOutside() {
         return actsOutside;
     }
@@ -115,6 +124,8 @@ public final class Flow implements Task.Plan {
             tally.failIfBound();
         }
         lastRunWasSmall = small;
-        return Map.of();
+        return tally.columnsAdded().isEmpty()
+                ? Map.of()
+                : Map.of(COLUMNS_ADDED, Value.of(String.join(", ", tally.columnsAdded())));
     }
 }

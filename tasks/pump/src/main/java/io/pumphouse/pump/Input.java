@@ -12,6 +12,7 @@ import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.connection.Queries;
+import io.pumphouse.api.format.ExpectedColumn;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.format.Structure;
@@ -58,9 +59,9 @@ public final class Input implements Source.Plan {
                 settings.file(),
                 tableIsInFile ? null : settings.table(),
                 settings.query());
-        List<String> expected = new ArrayList<>(declarations.headings());
+        List<ExpectedColumn> expected = new ArrayList<>(declarations.expected());
         for (Name name : needed) {
-            expected.add(name.text());
+            expected.add(ExpectedColumn.named(name.text()));
         }
         if (settings.file() != null) {
             raw = new FileInput(settings, scope, expected);
@@ -82,7 +83,10 @@ public final class Input implements Source.Plan {
         raw = table == null
                 ? query(database, requireNonNull(settings.query()), scope)
                 : context -> context.queries(database)
-                        .read(table, columnsToRead(context.queries(database), table, needed, expected));
+                        .read(
+                                table,
+                                columnsToRead(
+                                        context.queries(database), table, needed, ExpectedColumn.headingsOf(expected)));
         Map<String, DataType> variables = scope.variables();
         databaseColumns = () -> table == null
                 ? database.describe(

@@ -44,6 +44,11 @@ final class Lanes {
         return tally.toleratesRejects();
     }
 
+    /** Only the writing lane may tell. */
+    void addedColumn(String column) {
+        tally.columnsAdded().add(column);
+    }
+
     /** Where a stage's counts go just now. */
     Parcel parcelOf(Stage stage) {
         return stage.isInWritingLane() ? writing : transforming;

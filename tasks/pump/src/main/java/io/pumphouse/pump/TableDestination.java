@@ -146,13 +146,13 @@ final class TableDestination implements Destination.Plan {
             return writer;
         }
 
-        private TableWriter writer(@Nullable Batch first) {
+        private TableWriter writer(@Nullable Batch first, Output output) {
             if (writer != null) {
                 return writer;
             }
             Table table = session.findTable(name).orElseGet(() -> create(first));
             int[] extras = extras(input, table);
-            return start(extras.length == 0 ? table : widen(table, NewTable.columns(input, first, extras)));
+            return start(extras.length == 0 ? table : widen(table, NewTable.columns(input, first, extras), output));
         }
 
         private Table create(@Nullable Batch first) {
@@ -165,11 +165,12 @@ final class TableDestination implements Destination.Plan {
             return session.createTable(name, columns, key);
         }
 
-        private Table widen(Table table, Schema added) {
+        private Table widen(Table table, Schema added, Output output) {
             // Some databases cannot undo it, so it comes after the checks that could fail the step.
             new ColumnMapper(input, table, options).map();
             Table widened = session.addColumns(table, added);
             for (Column column : added.columns()) {
+                output.addedColumn(table.name(), column);
                 context.warn(
                         "added the column '" + column.name() + "' (" + column.type() + ") to table " + table.name());
             }
@@ -183,7 +184,7 @@ final class TableDestination implements Destination.Plan {
 
         @Override
         public void accept(Batch batch, Output output) {
-            writer(batch).write(batch, output);
+            writer(batch, output).write(batch, output);
         }
 
         @Override
@@ -196,7 +197,7 @@ final class TableDestination implements Destination.Plan {
         @Override
         public void finish(Output output) {
             if (writer != null || !mustWrite()) {
-                writer(null).finish(output);
+                writer(null, output).finish(output);
             }
             if (mustWrite() && (writer == null || !writer.wroteRows())) {
                 throw new PumphouseException(

@@ -8,6 +8,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.RowCounts;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.rows.RejectedRow;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ final class Tally {
     private final StepContext context;
     private final long maxErrors;
     private final int sources;
+    private final List<String> columnsAdded = new ArrayList<>();
     private int sourcesEnded;
     private long rejected;
     private long problems;
@@ -89,6 +91,10 @@ final class Tally {
         return one.row() < other.row()
                 && one.source().equals(other.source())
                 && Objects.equals(one.sheet(), other.sheet());
+    }
+
+    List<String> columnsAdded() {
+        return columnsAdded;
     }
 
     boolean toleratesRejects() {

@@ -72,7 +72,8 @@ final class ArrivalsCommand extends BaseCommand {
                 .toList();
         terminal.forPeople(out -> {
             if (shown.isEmpty()) {
-                out.println(gather.packageName() + ": nothing has arrived from " + gather.loader() + " yet\n");
+                out.println(gather.packageName() + ": nothing has arrived from " + String.join(" or ", gather.loaders())
+                        + " yet\n");
             }
             shown.forEach(gathering -> print(gather, gathering, out));
             arrivals.unplaced()
@@ -81,7 +82,7 @@ final class ArrivalsCommand extends BaseCommand {
         });
         return new Json()
                 .put("package", gather.packageName())
-                .put("loads", gather.loader())
+                .put("loads", gather.loaders())
                 .put("periods", shown.stream().map(Gathering::toJson).toList())
                 .put(
                         "unplaced",

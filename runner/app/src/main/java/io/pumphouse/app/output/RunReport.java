@@ -4,6 +4,7 @@ import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.Status;
+import io.pumphouse.pump.Flow;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,6 +42,12 @@ public final class RunReport {
                     duration(step)));
         }
         table.flush();
+        for (Json step : steps) {
+            step.object("outputs")
+                    .findObject(Flow.COLUMNS_ADDED)
+                    .ifPresent(added -> out.println("\n"
+                            + Printable.line("'" + step.text("path") + "' added columns: " + added.text("value"))));
+        }
         // A container repeats the report of a step inside it, which comes later.
         Map<String, String> pathByReport = new LinkedHashMap<>();
         for (Json step : steps) {

@@ -44,6 +44,19 @@ public final class Examples {
         Files.writeString(project.configuration(), profile, StandardOpenOption.APPEND);
     }
 
+    /** Adds another connection, given as YAML, to that profile. */
+    public static void addToTestProfile(Project project, String connection, String settings) throws IOException {
+        Files.writeString(
+                project.configuration(), "      " + connection + ": " + settings + "\n", StandardOpenOption.APPEND);
+    }
+
+    /** Replaces words, which must be there, in one of the project's files. */
+    public static void edit(Project project, String file, String words, String replacement) throws IOException {
+        String text = Files.readString(project.folder().resolve(file));
+        assertThat(text).contains(words);
+        project.write(file, text.replace(words, replacement));
+    }
+
     /** Runs a package, which must succeed, and returns the run's summary. */
     public static JsonNode run(Project project, String name, String... options) {
         Cli result = project.run(Stream.concat(Stream.of("run", name, "--json"), Stream.of(options))

@@ -42,7 +42,10 @@ public final class Arrivals {
         this.history = history;
         this.now = now;
         this.byPeriod = new TreeMap<>(gather.periods());
-        List<Load> loads = history.loads(gather.loader());
+        List<Load> loads = gather.loaders().stream()
+                .flatMap(loader -> history.loads(loader).stream())
+                .sorted(Comparator.comparing(Load::finished))
+                .toList();
         loads.forEach(this::place);
         gather.deadline()
                 .ifPresent(deadline -> findDeadlines(

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Gather implements Trigger {
     private final String queue;
     private final String packageName;
-    private final String loader;
+    private final List<String> loaders;
     private final String sender;
     private final Periods periods;
     private final Expected expected;
@@ -25,14 +25,14 @@ public final class Gather implements Trigger {
     Gather(
             String queue,
             String packageName,
-            String loader,
+            List<String> loaders,
             String sender,
             Periods periods,
             Expected expected,
             @Nullable Deadline deadline) {
         this.queue = queue;
         this.packageName = packageName;
-        this.loader = loader;
+        this.loaders = loaders;
         this.sender = sender;
         this.periods = periods;
         this.expected = expected;
@@ -56,9 +56,9 @@ public final class Gather implements Trigger {
         return packageName;
     }
 
-    /** The package that it waits for. */
-    public String loader() {
-        return loader;
+    /** The packages that it waits for. */
+    public List<String> loaders() {
+        return loaders;
     }
 
     @Override
@@ -94,6 +94,6 @@ public final class Gather implements Trigger {
 
     /** What the runs for one period share. */
     String subject(String period) {
-        return "gather " + loader + " " + period;
+        return "gather " + String.join(",", loaders) + " " + period;
     }
 }

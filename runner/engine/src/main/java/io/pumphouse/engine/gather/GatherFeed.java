@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,7 +56,7 @@ final class GatherFeed implements Feed {
     @Override
     public void poll() {
         Instant now = clock.instant();
-        String mark = host.history().loadsMark(gather.loader());
+        String mark = gather.loaders().stream().map(host.history()::loadsMark).collect(Collectors.joining(" "));
         if (!mark.equals(seen) || !now.isBefore(nextCheck)) {
             postComplete(arrivals());
             seen = mark;

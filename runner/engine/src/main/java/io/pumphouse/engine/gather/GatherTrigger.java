@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs the package when every expected sender has loaded for a period. */
 public final class GatherTrigger implements TriggerType<GatherTrigger.Settings> {
     public record Settings(
-            @Doc("The package that loads what one sender has sent.")
-            Name loads,
+            @Doc("The package that loads what one sender has sent, or several if senders send different things.")
+            List<Name> loads,
 
             @Doc("The parameter or variable of that package which names the sender.")
             Name sender,
@@ -81,24 +81,33 @@ public final class GatherTrigger implements TriggerType<GatherTrigger.Settings> 
     @Override
     public Trigger prepare(Settings settings, TriggerScope anyScope) {
         PackageScope scope = (PackageScope) anyScope;
-        if (settings.loads().text().equals(scope.packageName())) {
-            throw bad(settings.loads(), "a package cannot wait for itself; name the package that loads");
+        if (settings.loads().isEmpty()) {
+            throw new PumphouseException(
+                    ErrorCode.MISSING_SETTING, null, "'loads' is missing; name the package that loads");
         }
-        PackageSettings loader = scope.settingsOf(settings.loads());
-        checkDeclared(loader, settings.sender());
-        checkDeclared(loader, settings.period());
+        for (Name name : settings.loads()) {
+            if (name.text().equals(scope.packageName())) {
+                throw bad(name, "a package cannot wait for itself; name the package that loads");
+            }
+            PackageSettings loader = scope.settingsOf(name);
+            checkDeclared(loader, settings.sender());
+            checkDeclared(loader, settings.period());
+        }
+        List<String> loaders =
+                settings.loads().stream().map(Name::text).distinct().sorted().toList();
         DataType type = periodType(
                 scope.settingsOf(new Name(scope.packageName(), settings.period().location())), settings.period());
-        String queue = Trigger.ownQueue(name(), scope.packageName() + "." + settings.loads());
+        String queue = Trigger.ownQueue(name(), scope.packageName() + "." + String.join(".", loaders));
         if (!scope.isFirstToWant(queue)) {
             throw bad(
-                    settings.loads(), "the package already gathers '" + settings.loads() + "'; remove one of the two");
+                    settings.loads().get(0),
+                    "the package already gathers '" + String.join(", ", loaders) + "'; remove one of the two");
         }
         Periods periods = new Periods(settings.period().text(), type, settings.since());
         return new Gather(
                 queue,
                 scope.packageName(),
-                settings.loads().text(),
+                loaders,
                 Variable.listedName(settings.sender().text()),
                 periods,
                 Expected.of(settings.expect(), periods, scope),

@@ -95,8 +95,12 @@ final class SetPlan implements Task.Plan {
         if (from.file() != null) {
             FileName file = from.file();
             FileStore store = from.connection() == null ? null : scope.connection(from.connection(), FileStore.class);
+            if (from.cell().cell() != null) {
+                CellValue cell = new CellValue(name, scope.assignable(name), from.cell(), from.encoding(), scope);
+                return (context, variables) -> new Held.One(cell.in(permitted(file.locate(variables, store))));
+            }
             return (context, variables) -> {
-                String text = read(file.locate(variables, store), from.encoding());
+                String text = read(permitted(file.locate(variables, store)), from.encoding());
                 return takesRows ? lines(text) : new Held.One(Value.of(text.replaceFirst("\\R\\z", "")));
             };
         }
@@ -136,10 +140,27 @@ final class SetPlan implements Task.Plan {
                         .toList()));
     }
 
-    private String read(LocalFile file, Charset encoding) {
-        Location location = Location.named(file.name());
+    private LocalFile permitted(LocalFile file) {
         try {
             configuration.secrets().checkOpen(file);
+            return file;
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
+
+    private static PumphouseException unreadable(LocalFile file, IOException cause) {
+        Location location = Location.named(file.name());
+        return cause instanceof NoSuchFileException
+                ? new PumphouseException(
+                        ErrorCode.FILE_NOT_FOUND, location, "there is no such file; check its name", cause)
+                : new PumphouseException(
+                        ErrorCode.UNREADABLE_FILE, location, "the file cannot be read; check its permissions", cause);
+    }
+
+    private static String read(LocalFile file, Charset encoding) {
+        Location location = Location.named(file.name());
+        try {
             if (!Files.isRegularFile(file.path()) || Files.size(file.path()) > MOST_FILE_BYTES) {
                 throw new PumphouseException(
                         ErrorCode.LIMIT_EXCEEDED,
@@ -147,15 +168,11 @@ final class SetPlan implements Task.Plan {
                         "a variable takes a plain file of up to 16 MB; read this with a flow");
             }
             return Files.readString(file.path(), encoding).replaceFirst("^\uFEFF", "");
-        } catch (NoSuchFileException e) {
-            throw new PumphouseException(
-                    ErrorCode.FILE_NOT_FOUND, location, "there is no such file; check its name", e);
         } catch (CharacterCodingException e) {
             throw new PumphouseException(
                     ErrorCode.BAD_ENCODING, location, "this is not " + encoding + " text; give its 'encoding'", e);
         } catch (IOException e) {
-            throw new PumphouseException(
-                    ErrorCode.UNREADABLE_FILE, location, "the file cannot be read; check its permissions", e);
+            throw unreadable(file, e);
         }
     }
 

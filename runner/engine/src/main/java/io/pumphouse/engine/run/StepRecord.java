@@ -5,12 +5,15 @@ import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.Step;
+import io.pumphouse.pump.Flow;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +100,14 @@ public record StepRecord(
         if (anyReport.isPresent()) {
             allOutputs = new TreeMap<>(allOutputs);
             allOutputs.put(Step.REPORT, Value.of(anyReport.get()));
+        }
+        String added = Stream.of(this, round)
+                .map(record -> record.output(Flow.COLUMNS_ADDED).text())
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(", "));
+        if (!added.isEmpty()) {
+            allOutputs = new TreeMap<>(allOutputs);
+            allOutputs.put(Flow.COLUMNS_ADDED, Value.of(added));
         }
         return new StepRecord(
                 path,

@@ -1,6 +1,7 @@
 package io.pumphouse.api.component;
 
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.RowErrors;
 
 /** Where a node sends its rows. Every row that it receives is emitted, rejected or filtered. */
@@ -17,6 +18,9 @@ public interface Output {
 
     /** Counts rows that were left out on purpose. */
     void filtered(int rows);
+
+    /** Notes, for the run's history, that a destination has added a column to its table. */
+    default void addedColumn(String table, Column column) {}
 
     /** Whether the flow can go on after a rejected row. If not, a node need not take pains to tell bad rows from good. */
     default boolean toleratesRejects() {

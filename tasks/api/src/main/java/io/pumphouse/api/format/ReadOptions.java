@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to find the rows in a file. What is null is worked out from the file.
  *
- * @param expectedColumns not a setting: names that the package expects, which help to find the header under a title
+ * @param expectedColumns not a setting: those that the package expects, which help to find the header under a title
  */
-public record ReadOptions(Layout layout, Structure structure, Shaping shaping, List<String> expectedColumns) {
+public record ReadOptions(Layout layout, Structure structure, Shaping shaping, List<ExpectedColumn> expectedColumns) {
     /** The settings of {@code read} that formats act on. */
     public record Layout(
             @Doc("Whether the first row holds the column names.") @Default("true")

@@ -3,6 +3,7 @@ package io.pumphouse.files.document;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.ExpectedColumn;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.rows.Column;
@@ -78,7 +79,10 @@ final class Layout {
     private static List<Column> expectedColumns(Survey survey) {
         ReadOptions options = survey.options();
         List<String> names = options.layout().names().isEmpty()
-                ? options.expectedColumns()
+                ? options.expectedColumns().stream()
+                        .map(ExpectedColumn::name)
+                        .distinct()
+                        .toList()
                 : options.layout().names();
         if (names.isEmpty()) {
             throw InputFiles.failure(

@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.format.ExpectedColumn;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.settings.Name;
 import java.util.ArrayList;
@@ -50,8 +51,8 @@ record Columns(Extent extent, List<String> names, @Nullable RowShape lastHeaderR
 
     /** The names that may be in the header. The name of a single cell's column is rather a label above it. */
     private static List<String> expected(ReadOptions options) {
-        List<String> names =
-                new ArrayList<>(options.layout().names().isEmpty() ? options.expectedColumns() : List.of());
+        List<String> names = new ArrayList<>(
+                options.layout().names().isEmpty() ? ExpectedColumn.headingsOf(options.expectedColumns()) : List.of());
         for (Name single : options.shaping().cells().keySet()) {
             names.removeIf(name -> Names.fold(name).equals(Names.fold(single.text())));
         }

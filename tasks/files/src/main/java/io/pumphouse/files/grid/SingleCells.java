@@ -39,7 +39,7 @@ final class SingleCells {
                             ErrorCode.MISSING_VALUE,
                             grid.origin().at(cell.firstRow(), name.text()),
                             "cell " + Range.letters(cell.firstColumn()) + cell.firstRow()
-                                    + " is empty; fill it in, or change its address under 'cells'");
+                                    + " is empty; fill it in, or change its address in the package");
                 }
                 values.add(value);
             });

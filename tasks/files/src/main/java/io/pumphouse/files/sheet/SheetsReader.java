@@ -1,11 +1,17 @@
 package io.pumphouse.files.sheet;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.format.ExpectedColumn;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.CellVector;
+import io.pumphouse.api.rows.Column;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowReader;
@@ -14,6 +20,7 @@ import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.grid.GridReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,8 +32,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Several sheets, one after another. Each has the columns of the first, in any order. */
+/** Several sheets, one after another. Each has the columns of the first, in any order, as far as aliases and optional columns allow. */
 final class SheetsReader implements RowReader {
+    private static final int ABSENT = -1;
+
     private final SharedBook book;
     private final List<Book.Sheet> sheets;
     private final ReadOptions options;
@@ -43,14 +52,35 @@ final class SheetsReader implements RowReader {
         this.sheets = sheets;
         this.options = options;
         current = openSheet(0);
-        schema = current.schema();
-        sideOutputs = current.sideOutputs();
-        order = IntStream.range(0, schema.size()).toArray();
+        Schema first = current.schema();
+        schema = withOptional(first);
+        sideOutputs = current.sideOutputs().isEmpty() ? Map.of() : Map.of(Shaping.FOOTER, schema);
+        order = IntStream.range(0, schema.size())
+                .map(column -> column < first.size() ? column : ABSENT)
+                .toArray();
         // A column's type and spelling are settled by all of the sheets.
         Supplier<RowReader> reread = () -> new SheetsReader(book, sheets, options);
         for (int column = 0; column < schema.size(); column++) {
             sources.add(new CellVector.Source(reread, column));
         }
+    }
+
+    /** A later sheet may have an optional column that the first lacks. */
+    private Schema withOptional(Schema first) {
+        List<Column> columns = new ArrayList<>(first.columns());
+        for (ExpectedColumn expected : options.expectedColumns()) {
+            if (expected.optional() && first.names().stream().noneMatch(expected::isHeaded)) {
+                columns.add(new Column(expected.name(), DataType.CELL));
+            }
+        }
+        return new Schema(columns);
+    }
+
+    private ExpectedColumn expected(String heading) {
+        return options.expectedColumns().stream()
+                .filter(column -> column.isHeaded(heading))
+                .findFirst()
+                .orElseGet(() -> ExpectedColumn.named(heading));
     }
 
     private RowReader openSheet(int index) {
@@ -61,9 +91,9 @@ final class SheetsReader implements RowReader {
     public @Nullable Batch next(Consumer<RejectedRow> rejects) {
         while (true) {
             Batch batch = current.next(rejects);
-            current.drainSideOutputs((name, rows) -> sideRows.add(Map.entry(name, arrange(rows))));
+            current.drainSideOutputs((name, rows) -> sideRows.add(Map.entry(name, arrange(rows, true))));
             if (batch != null) {
-                return arrange(batch);
+                return arrange(batch, false);
             }
             if (position == sheets.size() - 1) {
                 return null;
@@ -80,17 +110,19 @@ final class SheetsReader implements RowReader {
     private int[] match(List<String> names) {
         Map<String, Deque<Integer>> unused = new LinkedHashMap<>();
         for (int column = 0; column < names.size(); column++) {
-            unused.computeIfAbsent(Names.fold(names.get(column)), name -> new ArrayDeque<>())
+            unused.computeIfAbsent(Names.fold(expected(names.get(column)).name()), name -> new ArrayDeque<>())
                     .add(column);
         }
         int[] found = new int[schema.size()];
         for (int column = 0; column < found.length; column++) {
             String name = schema.column(column).name();
-            Deque<Integer> places = unused.get(Names.fold(name));
-            if (places == null || places.isEmpty()) {
+            ExpectedColumn wanted = expected(name);
+            Deque<Integer> places = unused.get(Names.fold(wanted.name()));
+            boolean isThere = places != null && !places.isEmpty();
+            if (!isThere && !wanted.optional()) {
                 throw differs(ErrorCode.MISSING_COLUMN, "lacks the column " + RowErrors.quote(name) + " of");
             }
-            found[column] = places.remove();
+            found[column] = isThere ? requireNonNull(places).remove() : ABSENT;
         }
         for (Deque<Integer> places : unused.values()) {
             if (!places.isEmpty()) {
@@ -109,9 +141,15 @@ final class SheetsReader implements RowReader {
                         + "; give the sheets the same headings, or narrow 'sheets'");
     }
 
-    private Batch arrange(Batch batch) {
+    private Batch arrange(Batch batch, boolean isFooter) {
         List<Vector> vectors = new ArrayList<>(order.length);
         for (int column = 0; column < order.length; column++) {
+            if (order[column] == ABSENT) {
+                int[] none = new int[batch.size()];
+                Arrays.fill(none, ABSENT);
+                vectors.add(new CellVector(0, isFooter ? null : sources.get(column)).take(none));
+                continue;
+            }
             CellVector cells = (CellVector) batch.vector(order[column]);
             vectors.add(cells.source() == null ? cells : withSource(cells, sources.get(column)));
         }

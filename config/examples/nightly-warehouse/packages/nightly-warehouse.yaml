@@ -1,0 +1,39 @@
+name: nightly-warehouse
+description: Fetches each store's day of sales, and loads the fact table. A day that comes again replaces itself.
+triggers:
+  - schedule: { cron: "30 2 * * *", zone: Europe/London }
+steps:
+  - name: days
+    foreach:
+      files: { connection: tills, match: "out/*-????-??-??.csv" }
+      as: file
+      steps:
+        - name: fetch
+          retries: 2
+          ftp: { connection: tills, get: "${file}", local: staging, to: . }
+        - name: load
+          flow:
+            - name: sales
+              read:
+                connection: staging
+                file: ${file.name}
+                footer: { startsWith: Total }
+                columns:
+                  quantity: { type: int, required: true }
+                  amount: { type: "decimal(12,2)", required: true }
+            - from: [sales, sales.footer]
+              reconcile: { sums: [quantity, amount] }
+            - lookup: { connection: warehouse, table: dim_product, match: { product: code }, take: [product_key] }
+            - select: { drop: [product] }
+            - write:
+                connection: warehouse
+                table: fact_sales
+                mode: replace
+                scope:
+                  store: ${LEFT(file.name, LEN(file.name) - 15)}
+                  sold_on: ${LEFT(RIGHT(file.name, 14), 10)}
+        - name: archive
+          ftp: { connection: tills, move: "${file}", to: loaded, overwrite: true }
+  - name: alert
+    after: { days: failure }
+    mail: { connection: mail, to: dba@example.com, subject: The nightly load failed, text: "${days.error}" }

@@ -28,21 +28,28 @@ final class Arrivals {
     /** How long a file may lie unchanged and unready before somebody is told. */
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
-    record Arrival(FileStore.Entry file, FileStore.@Nullable Entry marker) {}
+    record Arrival(Parcel parcel, FileStore.@Nullable Entry marker) {
+        FileStore.Entry file() {
+            return parcel.file();
+        }
+    }
 
     /** A file for as long as its size and time stay the same. */
     private static final class Sighting {
-        final FileStore.Entry file;
+        final Parcel parcel;
         final Instant since;
 
         @Nullable
         Boolean isWholeZip;
 
+        @Nullable
+        Boolean needsMemoFile;
+
         Instant restsUntil = Instant.MIN;
         boolean reported;
 
-        Sighting(FileStore.Entry file, Instant since) {
-            this.file = file;
+        Sighting(Parcel parcel, Instant since) {
+            this.parcel = parcel;
             this.since = since;
         }
     }
@@ -66,9 +73,9 @@ final class Arrivals {
             Sighting earlier = sightings.get(arrival.file().path());
             current.put(
                     arrival.file().path(),
-                    earlier != null && earlier.file.equals(arrival.file())
+                    earlier != null && earlier.parcel.equals(arrival.parcel())
                             ? earlier
-                            : new Sighting(arrival.file(), now));
+                            : new Sighting(arrival.parcel(), now));
         }
         sightings = current;
         for (Arrival arrival : found) {
@@ -83,7 +90,7 @@ final class Arrivals {
 
     private void offer(Arrival arrival, Sighting sighting, Instant now, Consumer<Arrival> taker) {
         try {
-            if (now.isAfter(sighting.restsUntil) && isReady(arrival, sighting, now)) {
+            if (now.isAfter(sighting.restsUntil) && isReady(arrival, sighting, now) && !awaitsMemoFile(sighting, now)) {
                 taker.accept(arrival);
             }
         } catch (PumphouseException e) {
@@ -118,7 +125,7 @@ final class Arrivals {
             if (entry.kind() == FileStore.Kind.FOLDER && drop.pattern().reachesInto(entry.path())) {
                 search(entry.path(), found);
             } else if (entry.kind() == FileStore.Kind.FILE && drop.wants(entry.path())) {
-                found.add(new Arrival(entry, markerOf(entry, markers)));
+                found.add(new Arrival(Parcel.among(entries, entry), markerOf(entry, markers)));
             }
         }
     }
@@ -179,12 +186,26 @@ final class Arrivals {
         return true;
     }
 
+    /** A table whose memo file does not come is run as it is, and fails with that file's name. */
+    private boolean awaitsMemoFile(Sighting sighting, Instant now) {
+        Parcel parcel = sighting.parcel;
+        Duration quietTime = drop.readiness() instanceof Readiness.Quiet quiet ? quiet.time() : Duration.ZERO;
+        if (now.isAfter(sighting.since.plus(quietTime).plus(PATIENCE))
+                || parcel.hasMemoFileSince(parcel.file().modified().minus(PATIENCE))) {
+            return false;
+        }
+        if (sighting.needsMemoFile == null) {
+            sighting.needsMemoFile = parcel.needsMemoFile(drop.store());
+        }
+        return sighting.needsMemoFile;
+    }
+
     private void report(Sighting sighting, String problem) {
         if (!sighting.reported) {
             sighting.reported = true;
             LOG.warn(
                     "{} in '{}' {}",
-                    RowErrors.quote(sighting.file.path()),
+                    RowErrors.quote(sighting.parcel.file().path()),
                     drop.store().name(),
                     problem);
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.format.Companions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,9 @@ final class ClaimFolders {
         store.makeFolder(FileStore.folderOf(claim.file(Claim.CLAIMED, path)));
         try {
             // The marker goes first: left behind by a crash, it would vouch for the next upload.
-            if ((arrival.marker() == null || take(arrival.marker().path(), claim)) && take(path, claim)) {
+            if ((arrival.marker() == null || take(arrival.marker().path(), claim))
+                    && arrival.parcel().companions().stream().allMatch(companion -> take(companion.path(), claim))
+                    && take(path, claim)) {
                 return find(claim, path);
             }
         } catch (PumphouseException e) {
@@ -65,15 +68,15 @@ final class ClaimFolders {
     /** The file need not match the pattern, which may have changed since the claim. */
     Optional<ClaimedFile> fileOf(Claim claim) {
         return contents(claim, Claim.CLAIMED).stream()
-                .filter(path -> !drop.readiness().isMarker(path))
+                .filter(path -> !drop.accompanies(path))
                 .max(Comparator.comparing(drop::wants))
                 .flatMap(path -> find(claim, path));
     }
 
-    /** Ends a claim that got no file, and puts back its marker. */
+    /** Ends a claim that got no file, and puts back its marker and companions. */
     void release(Claim claim) {
         for (String path : contents(claim, Claim.CLAIMED)) {
-            if (drop.readiness().isMarker(path) && !store.move(claim.file(Claim.CLAIMED, path), path)) {
+            if (drop.accompanies(path) && !store.move(claim.file(Claim.CLAIMED, path), path)) {
                 move(claim, path, Claim.CLAIMED, Claim.DONE);
             }
         }
@@ -110,10 +113,11 @@ final class ClaimFolders {
 
     /** The file goes last: a marker alone in a claim is taken for one whose file is still to be claimed. */
     private void archive(ClaimedFile file, String from, String to) {
-        if (drop.readiness() instanceof Readiness.Marker) {
+        if (drop.readiness() instanceof Readiness.Marker
+                || !Companions.of(file.path()).isEmpty()) {
             contents(file.claim(), from).stream()
                     .filter(path -> !path.equals(file.path()))
-                    .forEach(marker -> move(file.claim(), marker, from, to));
+                    .forEach(other -> move(file.claim(), other, from, to));
         }
         move(file.claim(), file.path(), from, to);
         prune(file.claim().folder(from));

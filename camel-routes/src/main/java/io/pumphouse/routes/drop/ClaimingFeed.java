@@ -97,7 +97,7 @@ final class ClaimingFeed implements Feed {
                 host,
                 message,
                 content -> drop.delivery(message, file.path(), file.pattern(), content, () -> confirmWhole(file)),
-                target -> drop.store().download(claimed, target));
+                target -> Parcel.save(drop.store(), Parcel.pathsAt(drop.store(), claimed), target));
         try {
             if (!(verdict instanceof Verdict.Wait)) {
                 drop.store().stat(claimed).ifPresent(now -> archive(file, verdict, file.differsFrom(now)));

@@ -2,11 +2,13 @@ package io.pumphouse.routes.drop;
 
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.delivery.Cause;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Feed;
 import io.pumphouse.api.delivery.Trigger;
 import io.pumphouse.api.delivery.TriggerHost;
+import io.pumphouse.api.format.Companions;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -42,9 +44,14 @@ record Drop(
 
     /** Whether a file at this path is one to load. */
     boolean wants(String path) {
-        return pattern.matches(path)
-                && !readiness.isMarker(path)
-                && path.chars().noneMatch(Character::isISOControl);
+        return pattern.matches(path) && !accompanies(path) && path.chars().noneMatch(Character::isISOControl);
+    }
+
+    /** Whether a file at this path goes with another: as its marker, or as part of a table. */
+    boolean accompanies(String path) {
+        return readiness.isMarker(path)
+                || Companions.tablesOf(path).stream()
+                        .anyMatch(table -> pattern.matches(LocalFile.withExtension(path, table)));
     }
 
     /** What the worker is to run for {@code message}: the file dropped at {@code path} and found by {@code takenBy}. */

@@ -51,7 +51,7 @@ final class InPlaceFeed implements Feed {
         if (!hasEverRead) {
             readNotes();
         }
-        arrivals.takeEach(now, arrival -> consider(arrival.file(), now));
+        arrivals.takeEach(now, arrival -> consider(arrival.parcel(), now));
         for (String path : List.copyOf(versions.keySet())) {
             if (!arrivals.saw(path)) {
                 miss(path, now);
@@ -71,7 +71,8 @@ final class InPlaceFeed implements Feed {
         }
     }
 
-    private void consider(FileStore.Entry file, Instant now) {
+    private void consider(Parcel parcel, Instant now) {
+        FileStore.Entry file = parcel.asOne();
         String path = file.path();
         if (isKnown(file, now)) {
             return;
@@ -80,8 +81,10 @@ final class InPlaceFeed implements Feed {
         if (isKnown(file, now)) {
             return;
         }
-        String hash = ContentHash.of(store, path, Long.MAX_VALUE);
-        if (store.stat(path).filter(after -> after.size() == file.size()).isEmpty()) {
+        String hash = ContentHash.of(store, parcel.paths(), Long.MAX_VALUE);
+        if (store.stat(path)
+                .filter(after -> after.size() == parcel.file().size())
+                .isEmpty()) {
             return;
         }
         Version last = versions.get(path);
@@ -123,7 +126,7 @@ final class InPlaceFeed implements Feed {
         return drop.readiness() instanceof Readiness.Quiet quiet
                 && file.size() > last.size()
                 && now.isBefore(last.since().plus(Drop.WATCH).plus(quiet.time()))
-                && ContentHash.of(store, file.path(), last.size()).equals(last.hash());
+                && ContentHash.of(store, List.of(file.path()), last.size()).equals(last.hash());
     }
 
     /** A file that is back soon, as after a fault on the server, is not taken for new. */

@@ -9,6 +9,7 @@ import io.pumphouse.api.rows.RowErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The content that a message names, in a file that its sender can still change. */
 final class InPlaceFile implements Delivery.Content {
@@ -28,9 +29,10 @@ final class InPlaceFile implements Delivery.Content {
     @Override
     public void saveTo(Path target) throws IOException {
         try {
-            store.download(path, target);
+            List<String> paths = Parcel.pathsAt(store, path);
+            Parcel.save(store, paths, target);
             size = Files.size(target);
-            isAsPosted = Sha256.of(target).equals(hash);
+            isAsPosted = hash.equals(paths.size() == 1 ? Sha256.of(target) : ContentHash.ofEntries(target));
         } catch (PumphouseException e) {
             if (e.code() != ErrorCode.FILE_NOT_FOUND) {
                 throw e;

@@ -91,8 +91,7 @@ final class Strays {
                     folders.add(path);
                 } else if (entry.kind() == FileStore.Kind.OTHER) {
                     problems.put(path, "is a link or a device, so it is not loaded; drop the file itself");
-                } else if (drops.stream()
-                        .noneMatch(drop -> drop.wants(path) || drop.readiness().isMarker(path))) {
+                } else if (drops.stream().noneMatch(drop -> drop.wants(path) || drop.accompanies(path))) {
                     problems.put(path, unmatched);
                 }
             }

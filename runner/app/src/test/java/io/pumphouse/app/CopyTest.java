@@ -110,6 +110,29 @@ class CopyTest {
                 .contains("already exists");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"xlsx", "json"})
+    void typesTextOnItsWayToAFormatThatHasTypes(String ending) {
+        Path file = project.folder().resolve("orders." + ending);
+        copy(orders, file);
+
+        assertThat(project.run("preview", file, "--json").json().get("rows"))
+                .hasToString("[[\"1\",\"00501\",\"3.5\",\"2027-01-31\"],[\"2\",\"10115\",\"1018.75\",\"2027-02-01\"]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"xml", "xml.gz", "dbf"})
+    void rejectsTheRowOfAValueThatTheFormatCannotHold(String ending) throws IOException {
+        String note = "x".repeat(300);
+        Path notes = project.write("notes.csv", "id,note\n1,a\u001Ab\n2," + note + "\n");
+        Path file = project.folder().resolve("notes." + ending);
+
+        assertThat(project.run("copy", notes, file).err()).contains("row 2", "'note'");
+        assertThat(file).doesNotExist();
+        copy(notes, file, "--max-errors", 1);
+        assertThat(project.run("preview", file, "--json").json().get("rows")).hasToString("[[\"2\",\"" + note + "\"]]");
+    }
+
     @Test
     void copiesAQuery() {
         copy(orders, "@warehouse");

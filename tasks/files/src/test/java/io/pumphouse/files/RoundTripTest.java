@@ -218,9 +218,10 @@ class RoundTripTest {
     }
 
     @Test
-    void failsAtThePlaceOfAValueThatTheFormatCannotHold() {
+    void notesThePlaceOfAValueThatTheFormatCannotHold() {
         List<FixedField> fields = List.of(new FixedField("c1", 1, 3, FixedField.Align.LEFT));
-        assertFails(() -> write("a.dbf", "x".repeat(255)), ErrorCode.OUT_OF_RANGE, "row 2, column 'c1'", "254");
+        assertFails(() -> write("a.dbf", "a\u001A"), ErrorCode.BAD_VALUE, "row 2, column 'c1'");
+        assertFails(() -> write("a.dbf.gz", "x".repeat(255)), ErrorCode.BAD_SETTING, "memo file");
         assertFails(() -> write("a.dbf", "日本"), ErrorCode.BAD_ENCODING, "row 2", "'encoding'");
         assertFails(() -> write("a.xml", "a\u0001"), ErrorCode.BAD_VALUE, "row 2", "XML cannot hold");
         assertFails(() -> write("a.xml", "a\uFFFF"), ErrorCode.BAD_VALUE, "row 2", "XML cannot hold");
@@ -243,6 +244,18 @@ class RoundTripTest {
         Path file =
                 write("a.csv", "it's", "quote", "'", "quoteAll", true, "lineEnd", LineEnd.CRLF, "byteOrderMark", true);
         assertThat(Files.readString(file)).isEqualTo("\uFEFF'c1'\r\n'ok'\r\n'it''s'\r\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {254, 255, 510, 511, 512, 5000})
+    void longTextGoesToADbaseMemoFile(int length) {
+        String text = "é".repeat(length);
+        Batch rows = Written.batch(
+                Written.values(DataType.STRING, text, null, "short"), Written.values(DataType.INT, 1, 2, 3));
+
+        assertThat(Contents.read(Written.to(folder.resolve("a.dbf"), rows)).table())
+                .isEqualTo("[c1, c2] [" + text + ", 1] [null, 2] [short, 3]");
+        assertThat(Files.exists(folder.resolve("a.dbt"))).isEqualTo(length > 254);
     }
 
     private Path write(String name, String second, Object... settings) {

@@ -1,17 +1,20 @@
 package io.pumphouse.files;
 
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Origin;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Writes rows as {@code write} would. */
@@ -39,10 +42,28 @@ public final class Written {
         String name = path.getFileName().toString();
         try (RowWriter writer = Formats.installed()
                 .toWrite(name, null)
-                .write(new LocalFile(path, name), rows.schema(), Settings.toWrite(settings))) {
-            writer.write(rows);
+                .write(
+                        new LocalFile(path, name, extension -> Optional.of(beside(path, extension))),
+                        rows.schema(),
+                        Settings.toWrite(settings))) {
+            write(writer, rows);
             writer.finish();
         }
         return path;
+    }
+
+    /** Fails at the first row that {@code write} would reject. */
+    public static void write(RowWriter writer, Batch rows) {
+        RowErrors errors = new RowErrors();
+        writer.check(rows, errors);
+        for (RowErrors.RowError first : errors.list()) {
+            throw new PumphouseException(first.code(), rows.locate(first.row(), first.column()), first.problem());
+        }
+        writer.write(rows);
+    }
+
+    private static LocalFile beside(Path path, String extension) {
+        String name = LocalFile.withExtension(path.getFileName().toString(), extension);
+        return new LocalFile(path.resolveSibling(name), name);
     }
 }

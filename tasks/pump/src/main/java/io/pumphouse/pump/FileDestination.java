@@ -21,6 +21,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,10 @@ final class FileDestination implements Destination.Plan {
         if (options.table() != null && !format.addsTables()) {
             throw SettingChecks.onlyFor("table", "a database connection or an Access file");
         }
-        LocalFile staged = new LocalFile(context.stage(target.path()), target.name());
+        LocalFile staged = new LocalFile(
+                context.stage(target.path()),
+                target.name(),
+                extension -> Optional.of(stageCompanion(target, extension, context)));
         if (options.table() == null) {
             return new Writing(input, format.write(staged, input, options), () -> {});
         }
@@ -77,6 +81,13 @@ final class FileDestination implements Destination.Plan {
         }
     }
 
+    private static LocalFile stageCompanion(LocalFile target, String extension, StepContext context) {
+        Path path = target.path();
+        String name = LocalFile.withExtension(String.valueOf(path.getFileName()), extension);
+        return new LocalFile(
+                context.stage(path.resolveSibling(name)), LocalFile.withExtension(target.name(), extension));
+    }
+
     private static void copyIfPresent(LocalFile target, Path staged) {
         try (OutputStream copy = Files.newOutputStream(staged)) {
             if (Files.exists(target.path())) {
@@ -90,21 +101,22 @@ final class FileDestination implements Destination.Plan {
     private record Writing(Schema schema, RowWriter writer, Runnable release) implements Transform.Operator {
         @Override
         public void accept(Batch batch, Output output) {
-            Batch good = Rejections.sift(batch, batch, errorCells(batch), output);
+            Batch good = Rejections.sift(batch, batch, problems(batch), output);
             writer.write(good);
             output.emit(good);
         }
 
         @Override
         public void inspect(Batch batch, Output output) {
-            output.reject(batch, errorCells(batch));
+            output.reject(batch, problems(batch));
         }
 
-        private RowErrors errorCells(Batch batch) {
+        private RowErrors problems(Batch batch) {
             RowErrors errors = new RowErrors();
             for (int i = 0; i < schema.size(); i++) {
                 Rejections.noteErrorCells(batch.vector(i), schema.column(i).name(), errors);
             }
+            writer.check(batch, errors);
             return errors;
         }
 

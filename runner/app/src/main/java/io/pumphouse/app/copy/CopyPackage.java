@@ -11,8 +11,11 @@ import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
+import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.FilePreview;
+import io.pumphouse.engine.PreviewReader;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the package that copies one side to the other, with a step for each table. */
@@ -69,6 +73,9 @@ public final class CopyPackage {
             request.read().forEach((key, value) -> read.put(key, YamlText.typed("--with", key, value)));
             Map<String, String> write = destination(part, parts.size());
             request.write().forEach((key, value) -> write.put(key, YamlText.typed("--write", key, value)));
+            if (request.from() instanceof Side.InFile from && keepsCellsAsText(write) && !read.containsKey("columns")) {
+                declareColumns(from, read);
+            }
             text.append("  - name: ").append(step).append('\n');
             if (request.maxErrors() != 0) {
                 text.append("    maxErrors: ").append(request.maxErrors()).append('\n');
@@ -76,6 +83,27 @@ public final class CopyPackage {
             text.append("    flow:\n").append((YamlText.node("read", read) + YamlText.node("write", write)).indent(6));
         }
         return text.toString();
+    }
+
+    /** These formats have types, but take each cell as its file had it. Tables and the other formats type them. */
+    private boolean keepsCellsAsText(Map<String, String> write) {
+        return request.to() instanceof Side.InFile to
+                && ("." + write.getOrDefault("format", to.name())).matches("(?is).*\\.(xlsx|jsonl?|ndjson)(\\.gz)?");
+    }
+
+    private static void declareColumns(Side.InFile from, Map<String, String> read) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        // A preview fills in no variables, so it needs no escape from them.
+        read.forEach((key, value) -> settings.put(key, value.replace("$${", "${")));
+        try (PreviewReader reader = new FilePreview(new LocalFile(from.path(), from.name()), settings).open(0)) {
+            String columns = reader.survey(Long.MAX_VALUE).types().entrySet().stream()
+                    .filter(column -> !column.getValue().equals(DataType.STRING))
+                    .map(column -> YamlText.literal(column.getKey()) + ": " + column.getValue())
+                    .collect(Collectors.joining(", ", "{ ", " }"));
+            if (columns.contains(":")) {
+                read.put("columns", columns);
+            }
+        }
     }
 
     private List<Part> partsOf(Side.InDatabase from) {

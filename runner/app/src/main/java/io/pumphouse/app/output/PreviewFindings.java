@@ -1,13 +1,16 @@
 package io.pumphouse.app.output;
 
 import io.pumphouse.api.rows.Column;
-import io.pumphouse.engine.FilePreview;
 import io.pumphouse.engine.Json;
+import io.pumphouse.engine.PreviewReader;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
 
 /** What a preview shows below a file's rows: its further outputs, and a {@code columns:} block to paste. */
-record PreviewFindings(FilePreview.Findings findings) {
+record PreviewFindings(PreviewReader.Findings findings) {
+    /** How far types are sought beyond the rows shown, so that a file of any size answers at once. */
+    static final long MOST_CELLS = 1_000_000;
+
     private static final Pattern PLAIN_KEY = Pattern.compile("[\\p{L}_]([\\p{L}\\p{N}_ ]*[\\p{L}\\p{N}_])?");
 
     Json toJson() {
@@ -23,7 +26,10 @@ record PreviewFindings(FilePreview.Findings findings) {
                                                 .map(Column::type)
                                                 .toList())
                                 .put("rows", output.rows())));
-        return new Json().put("outputs", outputs).put("suggestedColumns", Json.of(findings.types()));
+        return new Json()
+                .put("outputs", outputs)
+                .put("suggestedColumns", Json.of(findings.types()))
+                .put("suggestedFromAllRows", findings.isWhole());
     }
 
     void print(PrintWriter out) {
@@ -36,7 +42,11 @@ record PreviewFindings(FilePreview.Findings findings) {
         });
         if (!findings.types().isEmpty()) {
             out.println();
-            out.println("# Types that hold every value in the file");
+            out.println(
+                    findings.isWhole()
+                            ? "# Types that hold every value in the file"
+                            : "# Types that hold the first " + Printable.count(findings.rows(), "row")
+                                    + "; --all looks at the rest");
             out.println("columns:");
             findings.types().forEach((name, type) -> out.println("  " + Printable.line(key(name)) + ": " + type));
         }

@@ -6,6 +6,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.engine.FilePreview;
 import io.pumphouse.engine.Json;
+import io.pumphouse.engine.PreviewReader;
 import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.Status;
 import java.io.BufferedWriter;
@@ -49,8 +50,8 @@ public final class Terminal {
 
     /** Prints a file's rows, then what the rest of the file shows. */
     public void preview(FilePreview preview, long limit) {
-        Supplier<PreviewFindings> findings = () -> new PreviewFindings(preview.survey(limit));
-        try (RowReader reader = preview.open()) {
+        try (PreviewReader reader = preview.open(limit)) {
+            Supplier<PreviewFindings> findings = () -> new PreviewFindings(reader.survey(PreviewFindings.MOST_CELLS));
             rows(reader, limit, () -> findings.get().toJson());
             forPeople(words -> findings.get().print(words));
         }

@@ -224,7 +224,7 @@ public final class Arguments implements AutoCloseable {
         setFile(name, file);
         try {
             if (Files.isRegularFile(file.path())) {
-                fileHashes.put(name, Fingerprint.of(file.path()));
+                fileHashes.put(name, Fingerprint.of(file));
             }
         } catch (IOException e) {
             throw new PumphouseException(

@@ -1,10 +1,13 @@
 package io.pumphouse.engine.run;
 
+import io.pumphouse.api.connection.LocalFile;
+import io.pumphouse.api.format.Companions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -16,6 +19,18 @@ final class Fingerprint {
     private static final int MOST_BUFFERED = 256 * 1024;
 
     private Fingerprint() {}
+
+    /** A table's memo file is part of it. */
+    static String of(LocalFile file) throws IOException {
+        StringBuilder print = new StringBuilder(of(file.path()));
+        for (String extension : Companions.of(file.name())) {
+            Optional<LocalFile> companion = file.companion(extension);
+            if (companion.isPresent()) {
+                print.append('+').append(of(companion.get().path()));
+            }
+        }
+        return print.toString();
+    }
 
     static String of(Path file) throws IOException {
         CRC32 first = new CRC32();

@@ -11,7 +11,7 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Sees every cell of one column, and finds the type that holds them all with their meaning kept. */
-final class TypeFinder {
+public final class TypeFinder {
     private static final int UUID_LENGTH = 36;
 
     private final Text text = new Text();
@@ -33,7 +33,7 @@ final class TypeFinder {
         return found == Kind.STRING;
     }
 
-    void add(CellVector cells) {
+    public void add(CellVector cells) {
         for (int row = 0; row < cells.size() && !isDone(); row++) {
             // An error cell is refused by every type, so it has no say.
             if (!cells.isNull(row) && cells.kind(row) != CellKind.ERROR) {
@@ -45,7 +45,7 @@ final class TypeFinder {
         }
     }
 
-    DataType type() {
+    public DataType type() {
         if (found != Kind.LONG) {
             return DataType.of(requireNonNullElse(found, Kind.STRING));
         }

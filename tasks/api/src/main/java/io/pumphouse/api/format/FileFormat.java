@@ -25,6 +25,11 @@ public interface FileFormat {
     /** Judges by content, since exports are often misnamed. It looks past the head only if the head invites it. */
     Match recognises(Specimen specimen);
 
+    /** Whether a file that starts so, as {@link Specimen#head}, is a table of this format with a memo file. */
+    default boolean hasMemoFile(String head) {
+        return false;
+    }
+
     /** Every column is of type {@code cell}, unless the format itself types its columns. */
     RowReader read(LocalFile file, ReadOptions options);
 
@@ -43,7 +48,10 @@ public interface FileFormat {
         return List.of();
     }
 
-    /** Writes to {@code file.path()}; {@code file.name()} is the name that the file will have. */
+    /**
+     * Writes to {@code file.path()}; {@code file.name()} is the name that the file will have. Its {@link
+     * LocalFile#companion} is where to write a memo file.
+     */
     default RowWriter write(LocalFile file, Schema schema, WriteOptions options) {
         throw new PumphouseException(
                 ErrorCode.BAD_SETTING,

@@ -7,6 +7,7 @@ import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Specimen;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.files.InputFiles;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -77,14 +79,30 @@ public final class GzipFormat extends ArchiveFormat {
         try {
             Path plain = scratch.newFile();
             return new Compressing(
-                    format.write(new LocalFile(plain, plainName), schema, options), plain, file, scratch);
+                    format.write(new LocalFile(plain, plainName, extension -> Optional.empty()), schema, options),
+                    plain,
+                    file,
+                    scratch);
         } catch (RuntimeException e) {
             scratch.close();
             throw e;
         }
     }
 
+    /** The usual level takes several times as long, for a file that is about a fifth smaller. */
+    private static final class QuickGzip extends GZIPOutputStream {
+        QuickGzip(OutputStream packed) throws IOException {
+            super(packed, BUFFER_BYTES);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
+    }
+
     private record Compressing(RowWriter rows, Path plain, LocalFile file, Scratch scratch) implements RowWriter {
+        @Override
+        public void check(Batch batch, RowErrors errors) {
+            rows.check(batch, errors);
+        }
+
         @Override
         public void write(Batch batch) {
             rows.write(batch);
@@ -94,7 +112,7 @@ public final class GzipFormat extends ArchiveFormat {
         public void finish() {
             rows.finish();
             try (OutputStream packed = Files.newOutputStream(file.path());
-                    OutputStream content = new GZIPOutputStream(packed, BUFFER_BYTES)) {
+                    OutputStream content = new QuickGzip(packed)) {
                 Files.copy(plain, content);
             } catch (IOException e) {
                 throw InputFiles.failure(file, e);

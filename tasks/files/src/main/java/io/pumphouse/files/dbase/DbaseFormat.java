@@ -29,6 +29,12 @@ public final class DbaseFormat implements FileFormat {
     }
 
     @Override
+    public boolean hasMemoFile(String head) {
+        Dialect dialect = Dialect.of(head);
+        return dialect != null && dialect.hasMemoField(head);
+    }
+
+    @Override
     public RowReader read(LocalFile file, ReadOptions options) {
         Applicable.toRecords(file, options, WHAT);
         return RecordReader.open(

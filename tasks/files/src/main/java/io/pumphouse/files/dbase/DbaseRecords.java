@@ -34,7 +34,9 @@ final class DbaseRecords implements Records {
         this.table = table;
         header = new Header(table, encoding);
         checkSize();
-        memos = header.fields.stream().anyMatch(Field::isMemo) ? Memos.open(table.file(), header) : null;
+        memos = header.fields.stream().anyMatch(field -> field.storage().isMemo())
+                ? Memos.open(table.file(), header)
+                : null;
     }
 
     private void checkSize() throws IOException {

@@ -10,8 +10,10 @@ import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
 import io.pumphouse.api.rows.DataType.Kind;
 import io.pumphouse.api.rows.DoubleVector;
+import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.measure.Measure;
 import io.pumphouse.files.measure.MeasuredFile;
@@ -30,6 +32,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a dBase III table, each field as wide as its widest value. A type that dBase III lacks is written as text. */
@@ -38,6 +41,7 @@ final class DbaseWriter implements MeasuredFile {
     private static final int LONGEST_NAME = 10;
     private static final int WIDEST = 254;
     private static final int DESCRIPTOR_BYTES = 32;
+    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
 
     private final LocalFile file;
     private final Schema schema;
@@ -66,7 +70,8 @@ final class DbaseWriter implements MeasuredFile {
                 schema.names().stream().filter(name -> !isFitName(name)).toList();
         if (!unfit.isEmpty()) {
             throw wrong("dBase names have 1 to " + LONGEST_NAME + " bytes of " + encoding + "; rename "
-                    + Names.list(unfit.stream().map(RowErrors::quote).toList()) + " with 'select'");
+                    + Names.list(unfit.stream().map(RowErrors::quote).toList())
+                    + " with 'select', or give a file's columns their own 'names'");
         }
         widths = new int[schema.size()];
         places = new int[schema.size()];
@@ -85,54 +90,73 @@ final class DbaseWriter implements MeasuredFile {
     }
 
     @Override
-    public void inspect(Batch batch) {
+    public void check(Batch batch, RowErrors errors) {
         for (int i = 0; i < widths.length; i++) {
-            BytesVector texts = Writing.text(batch.vector(i));
-            Kind kind = batch.schema().column(i).type().kind();
+            Vector values = batch.vector(i);
             for (int row = 0; row < batch.size(); row++) {
-                if (!texts.isNull(row)) {
-                    measure(batch, row, i, kind, texts);
+                if (values.isNull(row)) {
+                    continue;
+                }
+                if (values instanceof BytesVector texts && Writing.isFreeText(texts)) {
+                    if (!isAscii(texts, row) && !encoder.canEncode(texts.string(row))) {
+                        Writing.refuse(errors, ErrorCode.BAD_ENCODING, batch, row, i, Writing.unmappable(encoding));
+                    } else if (Writing.holds(texts, row, next -> next == Header.END_OF_FILE)) {
+                        Writing.refuse(
+                                errors,
+                                ErrorCode.BAD_VALUE,
+                                batch,
+                                row,
+                                i,
+                                "has the character that ends a dBase file; remove it");
+                    }
+                } else if (!isInRange(values, row)) {
+                    Writing.refuse(
+                            errors, ErrorCode.OUT_OF_RANGE, batch, row, i, "is past what dBase holds; make it null");
                 }
             }
         }
     }
 
-    private void measure(Batch batch, int row, int column, Kind kind, BytesVector texts) {
-        int length = texts.length(row);
-        if (kind.isNumber()) {
-            if (batch.vector(column) instanceof DoubleVector doubles && !Double.isFinite(doubles.get(row))) {
-                throw Writing.refusal(
-                        ErrorCode.OUT_OF_RANGE, batch, row, column, "is no number to dBase; make it null");
-            }
-            length = point(texts, row) - texts.start(row);
-            places[column] = Math.max(places[column], texts.length(row) - length - 1);
-        } else if (kind == Kind.DATE && length != "2024-01-31".length()) {
-            throw Writing.refusal(ErrorCode.OUT_OF_RANGE, batch, row, column, "is past dBase's dates; make it null");
-        } else if (!isAscii(texts, row)) {
-            if (!encoder.canEncode(texts.string(row))) {
-                throw Writing.refusal(ErrorCode.BAD_ENCODING, batch, row, column, Writing.unmappable(encoding));
-            }
-            length = texts.string(row).getBytes(encoding).length;
+    /** Half a field is for each side of a number's point, so that the numbers of a column always fit together. */
+    private static boolean isInRange(Vector values, int row) {
+        if (values instanceof DoubleVector doubles) {
+            double size = Math.abs(doubles.get(row));
+            return size == 0 || (size > 1e-100 && size < 1e100);
         }
-        widths[column] = Math.max(widths[column], length);
-        if (width(column, kind) > WIDEST) {
-            throw Writing.refusal(
-                    ErrorCode.OUT_OF_RANGE,
-                    batch,
-                    row,
-                    column,
-                    "needs a field of over " + WIDEST
-                            + " bytes, which dBase lacks; shorten it, or write another format");
+        return values.type().kind() != Kind.DATE || ((LongVector) values).get(row) <= LAST_DAY;
+    }
+
+    @Override
+    public void measure(Batch batch) {
+        for (int i = 0; i < widths.length; i++) {
+            BytesVector texts = Writing.text(batch.vector(i));
+            boolean isNumber = batch.schema().column(i).type().kind().isNumber();
+            for (int row = 0; row < batch.size(); row++) {
+                if (texts.isNull(row)) {
+                    continue;
+                }
+                int length = texts.length(row);
+                if (isNumber) {
+                    length = point(texts, row) - texts.start(row);
+                    places[i] = Math.max(places[i], texts.length(row) - length - 1);
+                } else if (!isAscii(texts, row)) {
+                    length = encoded(texts, row).length;
+                }
+                widths[i] = Math.max(widths[i], length);
+            }
         }
     }
 
     private static boolean isAscii(BytesVector texts, int row) {
-        for (int at = texts.start(row); at < texts.end(row); at++) {
-            if (texts.data()[at] < 0) {
-                return false;
-            }
-        }
-        return true;
+        return !Writing.holds(texts, row, next -> next < 0);
+    }
+
+    private byte[] encoded(BytesVector texts, int row) {
+        return texts.string(row).getBytes(encoding);
+    }
+
+    private boolean isMemo(int column) {
+        return widths[column] > WIDEST;
     }
 
     private static int point(BytesVector texts, int row) {
@@ -147,7 +171,10 @@ final class DbaseWriter implements MeasuredFile {
         return switch (kind) {
             case BOOLEAN -> 1;
             case DATE -> "20240131".length();
-            default -> widths[column] + (places[column] > 0 ? places[column] + 1 : 0);
+            default ->
+                isMemo(column)
+                        ? MemoWriter.POINTER_BYTES
+                        : widths[column] + (places[column] > 0 ? places[column] + 1 : 0);
         };
     }
 
@@ -159,15 +186,21 @@ final class DbaseWriter implements MeasuredFile {
             offsets[i + 1] = offsets[i] + width(i, columns.get(i).kind());
         }
         int recordBytes = offsets[columns.size()];
-        try (OutputStream output = new BufferedOutputStream(Files.newOutputStream(file.path()), 64 * 1024)) {
+        try (MemoWriter memos = hasMemos() ? new MemoWriter(file) : null;
+                OutputStream output = new BufferedOutputStream(Files.newOutputStream(file.path()), 64 * 1024)) {
             output.write(header(columns, rows.count(), recordBytes));
             byte[] record = new byte[recordBytes];
             rows.replay((vectors, size) -> {
-                List<BytesVector> texts = vectors.stream().map(Writing::text).toList();
+                List<BytesVector> texts = Writing.texts(vectors);
                 for (int row = 0; row < size; row++) {
                     Arrays.fill(record, (byte) ' ');
                     for (int i = 0; i < texts.size(); i++) {
-                        if (!texts.get(i).isNull(row)) {
+                        if (texts.get(i).isNull(row)) {
+                            continue;
+                        }
+                        if (memos != null && isMemo(i)) {
+                            memos.add(encoded(texts.get(i), row), record, offsets[i]);
+                        } else {
                             put(texts.get(i), row, i, columns.get(i).kind(), record, offsets[i]);
                         }
                     }
@@ -178,6 +211,10 @@ final class DbaseWriter implements MeasuredFile {
         }
     }
 
+    private boolean hasMemos() {
+        return IntStream.range(0, widths.length).anyMatch(this::isMemo);
+    }
+
     private byte[] header(List<Measure> columns, long records, int recordBytes) {
         if (records > Integer.MAX_VALUE) {
             throw wrong("a dBase table cannot hold " + records + " rows; write another format");
@@ -185,7 +222,7 @@ final class DbaseWriter implements MeasuredFile {
         ByteBuffer header =
                 ByteBuffer.allocate(DESCRIPTOR_BYTES * (columns.size() + 1) + 1).order(ByteOrder.LITTLE_ENDIAN);
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
-        header.put((byte) 0x03).put((byte) (today.getYear() - 1900));
+        header.put((byte) (hasMemos() ? 0x83 : 0x03)).put((byte) (today.getYear() - 1900));
         header.put((byte) today.getMonthValue()).put((byte) today.getDayOfMonth());
         header.putInt((int) records).putChar((char) header.capacity()).putChar((char) recordBytes);
         header.put(Header.DRIVER_AT, (byte) CodePages.driverOf(encoding));
@@ -194,7 +231,7 @@ final class DbaseWriter implements MeasuredFile {
             int at = DESCRIPTOR_BYTES * (i + 1);
             char letter = kind.isNumber() ? 'N' : kind == Kind.DATE ? 'D' : kind == Kind.BOOLEAN ? 'L' : 'C';
             header.put(at, schema.column(i).name().getBytes(encoding));
-            header.put(at + Dialect.CLASSIC.typeAt, (byte) letter);
+            header.put(at + Dialect.CLASSIC.typeAt, (byte) (isMemo(i) ? 'M' : letter));
             header.put(at + Dialect.CLASSIC.lengthAt, (byte) width(i, kind));
             header.put(at + Dialect.CLASSIC.placesAt, (byte) places[i]);
         }
@@ -220,7 +257,7 @@ final class DbaseWriter implements MeasuredFile {
         } else if (isAscii(texts, row)) {
             System.arraycopy(data, from, record, at, texts.length(row));
         } else {
-            byte[] encoded = texts.string(row).getBytes(encoding);
+            byte[] encoded = encoded(texts, row);
             System.arraycopy(encoded, 0, record, at, encoded.length);
         }
     }

@@ -49,6 +49,18 @@ enum Dialect {
         return version >= 0x30 && version <= 0x32 ? VISUAL_FOXPRO : CLASSIC_VERSIONS.contains(version) ? CLASSIC : null;
     }
 
+    boolean hasMemoField(String head) {
+        for (int at = firstDescriptor;
+                at + descriptorBytes <= head.length() && head.charAt(at) >= ' ';
+                at += descriptorBytes) {
+            Field.Storage storage = Field.Storage.of(head.charAt(at + typeAt), head.charAt(at + lengthAt), 0, this);
+            if (storage != null && storage.isMemo()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean startsWithField(String head) {
         return head.length() > firstDescriptor + typeAt
                 && head.charAt(firstDescriptor) >= ' '

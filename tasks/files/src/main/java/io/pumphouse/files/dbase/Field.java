@@ -37,6 +37,10 @@ record Field(String name, Storage storage, int offset, int length, int shortBit,
             this.type = type;
         }
 
+        boolean isMemo() {
+            return this == MEMO || this == BINARY_MEMO;
+        }
+
         /** Null if no field of this letter has this length. */
         static @Nullable Storage of(char letter, int length, int places, Dialect dialect) {
             boolean seventh = dialect == Dialect.DBASE_7;
@@ -58,10 +62,6 @@ record Field(String name, Storage storage, int offset, int length, int shortBit,
                 default -> null;
             };
         }
-    }
-
-    boolean isMemo() {
-        return storage == Storage.MEMO || storage == Storage.BINARY_MEMO;
     }
 
     Column column() {

@@ -12,7 +12,7 @@ import java.util.Locale;
 
 /** A table's long values: a .dbt file of dBase III or IV, or a .fpt file of FoxPro. */
 final class Memos implements Closeable {
-    private static final int USUAL_BLOCK = 512;
+    static final int USUAL_BLOCK = 512;
     private static final int DBASE_4_MARK = 0x0008FFFF;
     private static final int LEAD_BYTES = 8;
 

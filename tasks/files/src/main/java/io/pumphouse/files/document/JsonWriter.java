@@ -3,13 +3,11 @@ package io.pumphouse.files.document;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
 import io.pumphouse.api.rows.CellVector;
 import io.pumphouse.api.rows.CellVector.CellKind;
-import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.DataType.Kind;
 import io.pumphouse.api.rows.DoubleVector;
 import io.pumphouse.api.rows.RowWriter;
@@ -27,7 +25,7 @@ final class JsonWriter implements RowWriter {
 
     private final boolean lines;
     private final byte[][] keys;
-    private final List<Conversion> conversions;
+
     private final TextOutput output;
     private boolean hasRows;
 
@@ -42,14 +40,14 @@ final class JsonWriter implements RowWriter {
                         .append(':')
                         .toString()
                         .getBytes(UTF_8));
-        conversions = Writing.conversions(schema, column -> DataType.STRING);
+
         output = new TextOutput(file, options);
         output.repeat('[', lines ? 0 : 1);
     }
 
     @Override
     public void write(Batch batch) {
-        List<Vector> vectors = Writing.convert(batch, conversions);
+        List<BytesVector> vectors = Writing.texts(batch.vectors());
         for (int row = 0; row < batch.size(); row++) {
             if (!lines) {
                 output.repeat(',', hasRows ? 1 : 0);
@@ -58,7 +56,7 @@ final class JsonWriter implements RowWriter {
             hasRows = true;
             for (int i = 0; i < keys.length; i++) {
                 output.put(keys[i]);
-                put((BytesVector) vectors.get(i), row, isBare(batch.vector(i), row) ? 0 : 1);
+                put(vectors.get(i), row, isBare(batch.vector(i), row) ? 0 : 1);
             }
             output.repeat('}', 1);
             if (lines) {

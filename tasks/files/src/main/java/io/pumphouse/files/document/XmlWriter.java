@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
-import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
-import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.records.TextOutput;
 import io.pumphouse.files.records.Writing;
@@ -36,7 +34,7 @@ final class XmlWriter implements RowWriter {
     private final List<Tags> wrappers;
     private final Tags record;
     private final List<Tags> columns;
-    private final List<Conversion> conversions;
+
     private final TextOutput output;
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -70,7 +68,7 @@ final class XmlWriter implements RowWriter {
         wrappers = path.subList(0, path.size() - 1);
         record = path.get(path.size() - 1);
         columns = schema.names().stream().map(Tags::of).toList();
-        conversions = Writing.conversions(schema, column -> DataType.STRING);
+
         output = new TextOutput(file, options);
         output.put("<?xml version=\"1.0\" encoding=\"UTF-8\"?>".getBytes(UTF_8));
         output.endLine();
@@ -81,19 +79,15 @@ final class XmlWriter implements RowWriter {
 
     @Override
     public void write(Batch batch) {
-        List<Vector> vectors = Writing.convert(batch, conversions);
+        List<BytesVector> vectors = Writing.texts(batch.vectors());
         for (int row = 0; row < batch.size(); row++) {
             output.put(record.start());
             for (int i = 0; i < vectors.size(); i++) {
-                BytesVector texts = (BytesVector) vectors.get(i);
+                BytesVector texts = vectors.get(i);
                 Tags tags = columns.get(i);
                 if (texts.isNull(row)) {
                     output.put(tags.nil());
                     continue;
-                }
-                if (!isLegal(texts.data(), texts.start(row), texts.end(row))) {
-                    throw Writing.refusal(
-                            ErrorCode.BAD_VALUE, batch, row, i, "has a character that XML cannot hold; remove it");
                 }
                 output.put(tags.start());
                 output.putEscaped(texts, row, ESCAPES);
@@ -101,6 +95,25 @@ final class XmlWriter implements RowWriter {
             }
             output.put(record.end());
             output.endLine();
+        }
+    }
+
+    @Override
+    public void check(Batch batch, RowErrors errors) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (batch.vector(i) instanceof BytesVector texts && Writing.isFreeText(texts)) {
+                for (int row = 0; row < batch.size(); row++) {
+                    if (!texts.isNull(row) && !isLegal(texts.data(), texts.start(row), texts.end(row))) {
+                        Writing.refuse(
+                                errors,
+                                ErrorCode.BAD_VALUE,
+                                batch,
+                                row,
+                                i,
+                                "has a character that XML cannot hold; remove it");
+                    }
+                }
+            }
         }
     }
 

@@ -6,15 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.format.FixedField;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
-import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
-import io.pumphouse.api.rows.Vector;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.files.InputFiles;
 import io.pumphouse.files.records.TextOutput;
@@ -30,7 +28,7 @@ import java.util.stream.Collectors;
 final class FixedWriter implements RowWriter {
     private final List<FixedField> fields;
     private final int[] columns;
-    private final List<Conversion> conversions;
+
     private final CharsetEncoder encoder;
     private final TextOutput output;
 
@@ -60,21 +58,21 @@ final class FixedWriter implements RowWriter {
                                 + "' has no field; add it to 'fields', or drop it with 'select'");
             }
         }
-        conversions = Writing.conversions(schema, column -> DataType.STRING);
+
         encoder = Writing.encoder(file, requireNonNullElse(options.encoding(), UTF_8));
         output = new TextOutput(file, options);
     }
 
     @Override
     public void write(Batch batch) {
-        List<Vector> vectors = Writing.convert(batch, conversions);
+        List<BytesVector> vectors = Writing.texts(batch.vectors());
         for (int row = 0; row < batch.size(); row++) {
             int written = 0;
             for (int i = 0; i < columns.length; i++) {
-                BytesVector texts = (BytesVector) vectors.get(columns[i]);
+                BytesVector texts = vectors.get(columns[i]);
                 FixedField field = fields.get(i);
                 if (!texts.isNull(row)) {
-                    int length = checkedLength(batch, row, i, texts);
+                    int length = characters(texts, row);
                     int before = field.align() == FixedField.Align.RIGHT ? field.end() - length : field.start() - 1;
                     output.repeat(' ', before - written);
                     output.put(texts.data(), texts.start(row), texts.end(row));
@@ -86,28 +84,41 @@ final class FixedWriter implements RowWriter {
         }
     }
 
-    private int checkedLength(Batch batch, int row, int field, BytesVector texts) {
-        int column = columns[field];
+    @Override
+    public void check(Batch batch, RowErrors errors) {
+        for (int i = 0; i < columns.length; i++) {
+            int column = columns[i];
+            int width = fields.get(i).width();
+            BytesVector texts = Writing.text(batch.vector(column));
+            for (int row = 0; row < batch.size(); row++) {
+                if (texts.isNull(row)) {
+                    continue;
+                }
+                int length = characters(texts, row);
+                if (Writing.holds(texts, row, next -> next == '\n' || next == '\r')) {
+                    Writing.refuse(
+                            errors,
+                            ErrorCode.BAD_VALUE,
+                            batch,
+                            row,
+                            column,
+                            "has a line break, which would end its row; remove it");
+                } else if (length > width) {
+                    String problem = "has " + length + " characters, and its field " + width
+                            + "; shorten it, or widen the field";
+                    Writing.refuse(errors, ErrorCode.OUT_OF_RANGE, batch, row, column, problem);
+                } else if (length < texts.length(row) && !encoder.canEncode(texts.string(row))) {
+                    Writing.refuse(
+                            errors, ErrorCode.BAD_ENCODING, batch, row, column, Writing.unmappable(encoder.charset()));
+                }
+            }
+        }
+    }
+
+    private static int characters(BytesVector texts, int row) {
         int length = 0;
         for (int at = texts.start(row); at < texts.end(row); at++) {
-            byte next = texts.data()[at];
-            if (next == '\n' || next == '\r') {
-                throw Writing.refusal(
-                        ErrorCode.BAD_VALUE,
-                        batch,
-                        row,
-                        column,
-                        "has a line break, which would end its row; remove it");
-            }
-            length += (next & 0xC0) == 0x80 ? 0 : 1;
-        }
-        if (length > fields.get(field).width()) {
-            String problem = "has " + length + " characters, and its field "
-                    + fields.get(field).width() + "; shorten it, or widen the field";
-            throw Writing.refusal(ErrorCode.OUT_OF_RANGE, batch, row, column, problem);
-        }
-        if (length < texts.length(row) && !encoder.canEncode(texts.string(row))) {
-            throw Writing.refusal(ErrorCode.BAD_ENCODING, batch, row, column, Writing.unmappable(encoder.charset()));
+            length += (texts.data()[at] & 0xC0) == 0x80 ? 0 : 1;
         }
         return length;
     }

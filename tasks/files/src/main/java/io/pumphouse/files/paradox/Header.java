@@ -43,7 +43,7 @@ final class Header {
             return false;
         }
         int version = head.charAt(VERSION_AT);
-        int first = version < VERSION_4 ? OLD_FIELDS_AT : FIELDS_AT;
+        int first = typesAt(version);
         return (head.charAt(FILE_TYPE_AT) == 0 || head.charAt(FILE_TYPE_AT) == 2)
                 && head.charAt(BLOCK_KILOBYTES_AT) >= 1
                 && head.charAt(BLOCK_KILOBYTES_AT) <= 32
@@ -53,6 +53,21 @@ final class Header {
                 && head.charAt(FIELD_COUNT_AT + 1) == 0
                 && head.length() > first + 1
                 && Field.Storage.of(head.charAt(first), head.charAt(first + 1)) != null;
+    }
+
+    static boolean hasBlobField(String head) {
+        int first = typesAt(head.charAt(VERSION_AT));
+        for (int at = first; at < first + 2 * head.charAt(FIELD_COUNT_AT) && at + 1 < head.length(); at += 2) {
+            Field.Storage storage = Field.Storage.of(head.charAt(at), head.charAt(at + 1));
+            if (storage == Field.Storage.MEMO || storage == Field.Storage.BLOB || storage == Field.Storage.GRAPHIC) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static int typesAt(int version) {
+        return version < VERSION_4 ? OLD_FIELDS_AT : FIELDS_AT;
     }
 
     Header(BinaryFile table, @Nullable Charset declared) throws IOException {
@@ -76,7 +91,7 @@ final class Header {
 
     private void readFields(BinaryFile table, int version, int count) throws IOException {
         byte[] header = table.read(0, bytes).array();
-        int typeAt = version < VERSION_4 ? OLD_FIELDS_AT : FIELDS_AT;
+        int typeAt = typesAt(version);
         // Between the types and the names lie a pointer for the table and one for each field, and the table's name.
         int nameAt = typeAt + 2 * count + 4 * (count + 1) + (version < VERSION_7 ? 79 : 261);
         int offset = 0;

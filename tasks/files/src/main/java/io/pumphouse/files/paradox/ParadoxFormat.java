@@ -22,6 +22,11 @@ public final class ParadoxFormat implements FileFormat {
     }
 
     @Override
+    public boolean hasMemoFile(String head) {
+        return Header.startsTable(head) && Header.hasBlobField(head);
+    }
+
+    @Override
     public RowReader read(LocalFile file, ReadOptions options) {
         Applicable.toRecords(file, options, "a Paradox table");
         return RecordReader.open(

@@ -4,7 +4,6 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
@@ -16,42 +15,16 @@ import io.pumphouse.files.InputFiles;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 
-/** What writers share. A value that a file cannot hold fails the write at its place in the source. */
+/** What writers share. */
 public final class Writing {
     private Writing() {}
-
-    public static List<Conversion> conversions(Schema from, IntFunction<DataType> to) {
-        return IntStream.range(0, from.size())
-                .mapToObj(i -> Conversions.between(
-                        from.column(i).type(), to.apply(i), from.column(i).name()))
-                .toList();
-    }
-
-    public static List<Vector> convert(Batch batch, List<Conversion> conversions) {
-        List<Vector> vectors = new ArrayList<>();
-        RowErrors errors = new RowErrors();
-        for (int i = 0; i < conversions.size(); i++) {
-            vectors.add(conversions.get(i).apply(batch.vector(i), errors));
-        }
-        failAtFirst(errors, batch);
-        return vectors;
-    }
-
-    public static void failAtFirst(RowErrors errors, Batch batch) {
-        if (!errors.isEmpty()) {
-            RowErrors.RowError first = errors.list().get(0);
-            throw new PumphouseException(first.code(), batch.locate(first.row(), first.column()), first.problem());
-        }
-    }
 
     /** Values in their standard spelling. */
     public static BytesVector text(Vector values) {
@@ -59,11 +32,31 @@ public final class Writing {
                 Conversions.between(values.type(), DataType.STRING, null).apply(values, new RowErrors());
     }
 
+    public static List<BytesVector> texts(List<Vector> columns) {
+        return columns.stream().map(Writing::text).toList();
+    }
+
+    /** Whether any byte of the value is such. Those beyond ASCII are negative. */
+    public static boolean holds(BytesVector texts, int row, IntPredicate such) {
+        for (int at = texts.start(row); at < texts.end(row); at++) {
+            if (such.test(texts.data()[at])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the values are text of any characters, and not the ASCII spellings of a type. */
+    public static boolean isFreeText(Vector values) {
+        return values.type().kind() == DataType.Kind.STRING || values.type().kind() == DataType.Kind.CELL;
+    }
+
     /** {@code problem} follows the quoted value. */
-    public static PumphouseException refusal(ErrorCode code, Batch batch, int row, int column, String problem) {
-        return new PumphouseException(
+    public static void refuse(RowErrors errors, ErrorCode code, Batch batch, int row, int column, String problem) {
+        errors.add(
+                row,
                 code,
-                batch.locate(row, batch.schema().column(column).name()),
+                batch.schema().column(column).name(),
                 RowErrors.quote(batch.vector(column).text(row)) + " " + problem);
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.convert.Conversion;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
@@ -23,7 +22,6 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.file.Files;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes RFC 4180 text. Null is a bare empty field, and empty text is a pair of quotes. */
@@ -33,7 +31,7 @@ final class DelimitedWriter implements RowWriter {
 
     private final LocalFile file;
     private final Schema schema;
-    private final List<Conversion> conversions;
+
     private final DelimitedLines lines;
     private final boolean hasNoQuote;
     private final @Nullable CharsetEncoder encoder;
@@ -45,7 +43,7 @@ final class DelimitedWriter implements RowWriter {
         this.schema = schema;
         lines = new DelimitedLines(file, options, dialect);
         hasNoQuote = dialect.quote() == Dialect.NONE;
-        conversions = Writing.conversions(schema, column -> DataType.STRING);
+
         Charset encoding = requireNonNullElse(options.encoding(), UTF_8);
         encoder = encoding.equals(UTF_8) ? null : Writing.encoder(file, encoding);
 
@@ -83,18 +81,29 @@ final class DelimitedWriter implements RowWriter {
     }
 
     @Override
-    public void write(Batch batch) {
-        Vector[] columns = new Vector[conversions.size()];
-        RowErrors errors = new RowErrors();
-        for (int i = 0; i < columns.length; i++) {
-            Vector values = batch.vector(i);
-            columns[i] = lines.takesAsItIs(values) ? values : conversions.get(i).apply(values, errors);
+    public void check(Batch batch, RowErrors errors) {
+        if (encoder == null && !hasNoQuote) {
+            return;
         }
-        Writing.failAtFirst(errors, batch);
+        Vector[] columns = spelt(batch);
         for (int row = 0; row < batch.size(); row++) {
-            if (encoder != null || hasNoQuote) {
-                check(batch, columns, row);
+            for (int i = 0; encoder != null && i < columns.length; i++) {
+                if (columns[i] instanceof BytesVector text && !canEncode(text, row)) {
+                    Writing.refuse(
+                            errors, ErrorCode.BAD_ENCODING, batch, row, i, Writing.unmappable(encoder.charset()));
+                }
             }
+            int unsafe = hasNoQuote ? lines.firstNeedingQuotes(columns, row) : -1;
+            if (unsafe >= 0) {
+                Writing.refuse(errors, ErrorCode.BAD_VALUE, batch, row, unsafe, NEEDS_QUOTES);
+            }
+        }
+    }
+
+    @Override
+    public void write(Batch batch) {
+        Vector[] columns = spelt(batch);
+        for (int row = 0; row < batch.size(); row++) {
             lines.add(columns, row);
             if (lines.size() >= FLUSH_BYTES) {
                 flush();
@@ -102,25 +111,17 @@ final class DelimitedWriter implements RowWriter {
         }
     }
 
-    private void check(Batch batch, Vector[] columns, int row) {
-        for (int i = 0; encoder != null && i < columns.length; i++) {
-            if (columns[i] instanceof BytesVector text && !canEncode(text, row)) {
-                throw Writing.refusal(ErrorCode.BAD_ENCODING, batch, row, i, Writing.unmappable(encoder.charset()));
-            }
-        }
-        int unsafe = hasNoQuote ? lines.firstNeedingQuotes(columns, row) : -1;
-        if (unsafe >= 0) {
-            throw Writing.refusal(ErrorCode.BAD_VALUE, batch, row, unsafe, NEEDS_QUOTES);
-        }
+    private Vector[] spelt(Batch batch) {
+        return batch.vectors().stream()
+                .map(values -> lines.takesAsItIs(values) ? values : Writing.text(values))
+                .toArray(Vector[]::new);
     }
 
     private boolean canEncode(BytesVector column, int row) {
-        for (int at = column.start(row); encoder != null && !column.isNull(row) && at < column.end(row); at++) {
-            if (column.data()[at] < 0) {
-                return encoder.canEncode(column.string(row));
-            }
-        }
-        return true;
+        return encoder == null
+                || column.isNull(row)
+                || !Writing.holds(column, row, next -> next < 0)
+                || encoder.canEncode(column.string(row));
     }
 
     private void flush() {

@@ -3,28 +3,25 @@ package io.pumphouse.files.xlsx;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LocalFile;
-import io.pumphouse.api.convert.Conversion;
-import io.pumphouse.api.convert.Conversions;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.BytesVector;
 import io.pumphouse.api.rows.CellVector;
 import io.pumphouse.api.rows.CellVector.CellKind;
 import io.pumphouse.api.rows.Column;
-import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.DoubleVector;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowWriter;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.InputFiles;
+import io.pumphouse.files.records.Writing;
 import io.pumphouse.files.sheet.SheetGrid;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.UUID;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
@@ -33,10 +30,12 @@ final class XlsxWriter implements RowWriter {
     private static final int MOST_ROWS = 1_048_576;
     private static final int NARROWEST = 20;
     private static final int WIDEST = 60;
+    private static final String TOO_LONG = "is longer than the " + SheetCells.MOST_CHARACTERS
+            + " characters that a cell holds; shorten it, or write another format";
 
     private final LocalFile file;
     private final Schema schema;
-    private final List<Conversion> spellings = new ArrayList<>();
+
     private final OutputStream output;
     private final Workbook workbook;
     private final Worksheet sheet;
@@ -54,7 +53,6 @@ final class XlsxWriter implements RowWriter {
             if (column.name().length() > SheetCells.MOST_CHARACTERS) {
                 throw tooLarge("the name " + RowErrors.quote(column.name()) + " is too long for a cell");
             }
-            spellings.add(Conversions.between(column.type(), DataType.STRING, column.name()));
         }
         try {
             output = new BufferedOutputStream(Files.newOutputStream(file.path()));
@@ -95,34 +93,36 @@ final class XlsxWriter implements RowWriter {
         }
     }
 
+    @Override
+    public void check(Batch batch, RowErrors errors) {
+        for (int column = 0; column < schema.size(); column++) {
+            if (batch.vector(column) instanceof BytesVector values) {
+                BytesVector texts = Writing.text(values);
+                for (int row = 0; row < batch.size(); row++) {
+                    if (!texts.isNull(row)
+                            && texts.length(row) > SheetCells.MOST_CHARACTERS
+                            && texts.string(row).length() > SheetCells.MOST_CHARACTERS) {
+                        Writing.refuse(errors, ErrorCode.LIMIT_EXCEEDED, batch, row, column, TOO_LONG);
+                    }
+                }
+            }
+        }
+    }
+
     private void writeColumn(Batch batch, int column) {
         Vector values = batch.vector(column);
-        String name = schema.column(column).name();
-        RowErrors errors = new RowErrors();
-        BytesVector spelt = (BytesVector) spellings.get(column).apply(values, errors);
+        BytesVector spelt = Writing.text(values);
         for (int row = 0; row < batch.size(); row++) {
             if (spelt.isNull(row)) {
                 continue;
             }
-            String text = spelt.string(row);
-            if (text.length() > SheetCells.MOST_CHARACTERS) {
-                errors.add(
-                        row,
-                        ErrorCode.LIMIT_EXCEEDED,
-                        name,
-                        RowErrors.quote(text) + " is longer than the " + SheetCells.MOST_CHARACTERS
-                                + " characters that a cell holds; shorten it, or write another format");
-            } else if (values instanceof DoubleVector doubles && Double.isFinite(doubles.get(row))) {
+            if (values instanceof DoubleVector doubles && Double.isFinite(doubles.get(row))) {
                 sheet.value(rows + row, column, doubles.get(row));
             } else {
-                cells.value(rows + row, column, text, kind(values, row));
+                cells.value(rows + row, column, spelt.string(row), kind(values, row));
             }
         }
         cells.applyFormat();
-        if (!errors.isEmpty()) {
-            RowErrors.RowError first = errors.list().get(0);
-            throw new PumphouseException(first.code(), batch.locate(first.row(), name), first.problem());
-        }
     }
 
     private static CellKind kind(Vector values, int row) {

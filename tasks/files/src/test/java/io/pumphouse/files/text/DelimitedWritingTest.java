@@ -16,6 +16,7 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.Contents;
 import io.pumphouse.files.Settings;
+import io.pumphouse.files.Written;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -62,7 +63,8 @@ class DelimitedWritingTest {
         Schema schema = new Schema(columns);
         LocalFile file = new LocalFile(folder.resolve("part"), name);
         try (RowWriter writer = new DelimitedFormat().write(file, schema, options)) {
-            writer.write(Batch.numbered(schema, List.of(vectors), new Origin("source", null), 1, vectors[0].size()));
+            Written.write(
+                    writer, Batch.numbered(schema, List.of(vectors), new Origin("source", null), 1, vectors[0].size()));
             writer.finish();
         }
         return file;

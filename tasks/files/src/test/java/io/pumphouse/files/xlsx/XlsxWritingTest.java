@@ -20,6 +20,7 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Vector;
 import io.pumphouse.files.Contents;
 import io.pumphouse.files.Settings;
+import io.pumphouse.files.Written;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -58,7 +59,9 @@ class XlsxWritingTest {
         Schema schema = Schema.of(new Column("=name", type));
         try (RowWriter writer = open(schema)) {
             for (int from = 0; from < values.size(); from += 70) {
-                writer.write(batch(schema, Vector.of(type, values.subList(from, Math.min(values.size(), from + 70)))));
+                Written.write(
+                        writer,
+                        batch(schema, Vector.of(type, values.subList(from, Math.min(values.size(), from + 70)))));
             }
             writer.finish();
         }
@@ -150,7 +153,7 @@ class XlsxWritingTest {
         Schema schema = Schema.of(new Column("n", DataType.LONG));
         try (RowWriter writer = open(schema)) {
             assertFails(
-                    () -> writer.write(batch(schema, new LongVector(DataType.LONG, 1_048_576))),
+                    () -> Written.write(writer, batch(schema, new LongVector(DataType.LONG, 1_048_576))),
                     ErrorCode.LIMIT_EXCEEDED,
                     "1048576");
         }

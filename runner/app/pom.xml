@@ -163,6 +163,7 @@
         <includes>
           <include>pumphouse.yaml</include>
           <include>packages/monthly-expenses.yaml</include>
+          <include>packages/monthly-expenses.test.yaml</include>
           <include>inbox/expenses-march.xlsx</include>
         </includes>
       </resource>

@@ -2,6 +2,7 @@ package io.pumphouse.routes.ftp;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
@@ -18,6 +19,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.TextTemplate;
 import io.pumphouse.api.transfer.FileActs;
 import io.pumphouse.api.transfer.FileSet;
+import io.pumphouse.api.transfer.Tidying;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -108,12 +110,27 @@ public final class FtpTask implements Task<FtpTask.Settings> {
         if (settings.into() != null) {
             scope.checkRowset(settings.into());
         }
-        return new OutsidePlan(FileSet.OUTPUTS, context -> {
-            Thread user = Thread.currentThread();
-            try (StepContext.Registration stop = context.onStop(() -> server.abort(user))) {
-                return FileSet.outputs(act(settings, server, local, context));
-            }
-        });
+        return new OutsidePlan(
+                FileSet.OUTPUTS, context -> describe(settings, server, local, context.variables()), context -> {
+                    Thread user = Thread.currentThread();
+                    try (StepContext.Registration stop = context.onStop(() -> server.abort(user))) {
+                        return FileSet.outputs(act(settings, server, local, context));
+                    }
+                });
+    }
+
+    private static OutsideAct describe(
+            Settings settings, FileStore server, @Nullable LocalFolder local, Variables variables) {
+        return settings.get() != null || settings.list() != null
+                ? OutsideAct.STAGING
+                : new Tidying(variables)
+                        .files("put", settings.put(), local)
+                        .files("move", settings.move(), server)
+                        .files("delete", settings.delete(), server)
+                        .folder("makeFolder", settings.makeFolder(), server)
+                        .folder("removeFolder", settings.removeFolder(), server)
+                        .folder("to", settings.to(), server)
+                        .describe("ftp");
     }
 
     private static List<FileStore.Entry> act(

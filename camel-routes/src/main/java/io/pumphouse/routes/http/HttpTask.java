@@ -1,7 +1,9 @@
 package io.pumphouse.routes.http;
 
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.settings.Choices;
@@ -15,6 +17,7 @@ import io.pumphouse.routes.task.FileSetting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 public final class HttpTask implements Task<HttpTask.Settings> {
@@ -112,11 +115,15 @@ public final class HttpTask implements Task<HttpTask.Settings> {
         var upload = settings.upload() == null ? null : settings.upload().source(scope);
         var download = settings.download() == null ? null : settings.download().target(scope);
         Urls.check(settings);
-        return new OutsidePlan(Map.of("status", DataType.INT, "body", DataType.STRING), context -> {
-            Request request =
-                    Request.of(settings, server, upload == null ? null : upload.apply(context.variables()), context);
+        Function<StepContext, Request> request = context ->
+                Request.of(settings, server, upload == null ? null : upload.apply(context.variables()), context);
+        Function<StepContext, OutsideAct> description = context -> new OutsideAct(
+                "http",
+                Map.of("request", request.apply(context).toString()),
+                download == null ? OutsideAct.Reach.TELLS : OutsideAct.Reach.ANYWHERE);
+        return new OutsidePlan(Map.of("status", DataType.INT, "body", DataType.STRING), description, context -> {
             return new Call(settings, server, download == null ? null : download.apply(context.variables()), context)
-                    .run(request);
+                    .run(request.apply(context));
         });
     }
 }

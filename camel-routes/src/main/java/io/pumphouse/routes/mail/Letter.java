@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.LocalFile;
@@ -25,10 +26,13 @@ import jakarta.mail.internet.ParameterList;
 import java.io.IOException;
 import java.net.URLConnection;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Puts one mail together. */
 record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, StepContext context) {
@@ -51,8 +55,7 @@ record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, 
         message.setRecipients(RecipientType.BCC, addresses(settings.bcc()));
         message.setReplyTo(addresses(settings.replyTo()));
         if (message.getAllRecipients() == null) {
-            throw new PumphouseException(
-                    ErrorCode.BAD_PARAMETER, null, "every recipient came out as null or empty; give one an address");
+            throw noRecipient();
         }
         String subject = subject();
         if (subject.contains("=?")) {
@@ -79,6 +82,37 @@ record Letter(MailTask.Settings settings, Server server, List<LocalFile> files, 
         }
         message.setContent(parts);
         return message;
+    }
+
+    OutsideAct describe() {
+        Map<String, String> details = new LinkedHashMap<>();
+        details.put("from", from().getAddress());
+        details.put("to", listed(settings.to()));
+        details.put("cc", listed(settings.cc()));
+        details.put("bcc", listed(settings.bcc()));
+        if (Stream.of("to", "cc", "bcc").map(details::get).allMatch(""::equals)) {
+            throw noRecipient();
+        }
+        details.put("subject", subject());
+        details.put(
+                "text",
+                Optional.ofNullable(settings.text())
+                        .flatMap(text -> text.find(context.variables()))
+                        .orElse(""));
+        details.put(
+                "html", settings.html() == null ? "" : settings.html().render(context.variables(), Escapes::markup));
+        details.put("attach", files.stream().map(LocalFile::name).collect(Collectors.joining(", ")));
+        details.values().removeIf(String::isEmpty);
+        return new OutsideAct("mail", details, OutsideAct.Reach.TELLS);
+    }
+
+    private String listed(List<TextTemplate> templates) {
+        return Stream.of(addresses(templates)).map(InternetAddress::getAddress).collect(Collectors.joining(", "));
+    }
+
+    private static PumphouseException noRecipient() {
+        return new PumphouseException(
+                ErrorCode.BAD_PARAMETER, null, "every recipient came out as null or empty; give one an address");
     }
 
     static String oneLine(String text) {

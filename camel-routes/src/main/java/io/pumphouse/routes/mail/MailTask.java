@@ -2,8 +2,8 @@ package io.pumphouse.routes.mail;
 
 import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
-import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.settings.Choices;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
@@ -14,6 +14,7 @@ import io.pumphouse.routes.server.Server;
 import io.pumphouse.routes.task.FileSetting;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,11 +99,15 @@ public final class MailTask implements Task<MailTask.Settings> {
         var attachments = settings.attach().stream()
                 .map(file -> file.optionalSource(scope))
                 .toList();
-        return new OutsidePlan(Map.of(), context -> {
-            List<LocalFile> files = attachments.stream()
-                    .flatMap(file -> file.apply(context.variables()).stream())
-                    .toList();
-            new Posting(server, context).send(new Letter(settings, server, files, context));
+        Function<StepContext, Letter> letter = context -> new Letter(
+                settings,
+                server,
+                attachments.stream()
+                        .flatMap(file -> file.apply(context.variables()).stream())
+                        .toList(),
+                context);
+        return new OutsidePlan(Map.of(), context -> letter.apply(context).describe(), context -> {
+            new Posting(server, context).send(letter.apply(context));
             return Map.of();
         });
     }

@@ -1,5 +1,6 @@
 package io.pumphouse.routes.process;
 
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Task;
@@ -15,6 +16,7 @@ import io.pumphouse.routes.task.FileSetting;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 public final class ProcessTask implements Task<ProcessTask.Settings> {
@@ -83,6 +85,14 @@ public final class ProcessTask implements Task<ProcessTask.Settings> {
                 settings.outputFile() == null ? null : settings.outputFile().target(scope);
         return new OutsidePlan(
                 Map.of("exitCode", DataType.INT, "stdout", DataType.STRING, "stderr", DataType.STRING),
+                context -> new OutsideAct(
+                        "process",
+                        Map.of(
+                                "run",
+                                settings.run().stream()
+                                        .flatMap(word -> word.find(context.variables()).stream())
+                                        .collect(Collectors.joining(" "))),
+                        OutsideAct.Reach.ANYWHERE),
                 context -> new Execution(
                                 settings,
                                 context,

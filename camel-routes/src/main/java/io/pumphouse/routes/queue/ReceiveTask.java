@@ -1,5 +1,6 @@
 package io.pumphouse.routes.queue;
 
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Task;
@@ -109,6 +110,10 @@ public final class ReceiveTask implements Task<ReceiveTask.Settings> {
                         DataType.STRING,
                         "loadKey",
                         DataType.STRING),
+                context -> new OutsideAct(
+                        "receive",
+                        Map.of("queue", QueueNames.of(settings.queue(), context.variables())),
+                        OutsideAct.Reach.UNKNOWN),
                 context -> new Reception(
                                 settings, types, target == null ? null : target.apply(context.variables()), context)
                         .run(broker.address()));

@@ -1,7 +1,9 @@
 package io.pumphouse.routes.queue;
 
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
+import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
@@ -17,6 +19,8 @@ import io.pumphouse.routes.component.PumphouseEndpoint;
 import io.pumphouse.routes.task.FileSetting;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 public final class SendTask implements Task<SendTask.Settings> {
@@ -78,7 +82,7 @@ public final class SendTask implements Task<SendTask.Settings> {
     public Plan prepare(Settings settings, Scope scope) {
         Broker broker = Broker.of(settings.connection(), scope);
         var file = settings.file() == null ? null : settings.file().source(scope);
-        return new OutsidePlan(Map.of("loadKey", DataType.STRING), context -> {
+        Function<StepContext, OutgoingMessage> compose = context -> {
             Variables variables = context.variables();
             String key = settings.key() == null ? context.key() : settings.key().render(variables);
             Map<String, @Nullable String> values = new LinkedHashMap<>();
@@ -89,15 +93,38 @@ public final class SendTask implements Task<SendTask.Settings> {
             settings.properties()
                     .forEach((name, value) -> value.find(variables).ifPresent(text -> properties.put(name, text)));
             properties.put(OutgoingMessage.SENT_ONCE, context.key());
-            OutgoingMessage message = new OutgoingMessage(
+            return new OutgoingMessage(
                     values,
                     file == null ? null : file.apply(variables),
                     settings.text() == null ? null : settings.text().render(variables),
                     key,
                     properties);
-            PumphouseEndpoint.post(
-                    broker.outbox(), QueueNames.of(settings.queue(), variables), settings.create(), message);
-            return Map.of("loadKey", Value.of(key));
-        });
+        };
+        return new OutsidePlan(
+                Map.of("loadKey", DataType.STRING),
+                context -> describe(QueueNames.of(settings.queue(), context.variables()), compose.apply(context)),
+                context -> {
+                    OutgoingMessage message = compose.apply(context);
+                    PumphouseEndpoint.post(
+                            broker.outbox(),
+                            QueueNames.of(settings.queue(), context.variables()),
+                            settings.create(),
+                            message);
+                    return Map.of("loadKey", Value.of(message.loadKey()));
+                });
+    }
+
+    private static OutsideAct describe(String queue, OutgoingMessage message) {
+        Map<String, String> details = new LinkedHashMap<>();
+        details.put("queue", queue);
+        Optional.ofNullable(message.text()).ifPresent(text -> details.put("text", text));
+        Optional.ofNullable(message.file()).ifPresent(file -> details.put("file", file.name()));
+        message.parameters()
+                .forEach((name, value) ->
+                        Optional.ofNullable(value).ifPresent(text -> details.put("variables." + name, text)));
+        message.properties().forEach((name, value) -> details.put("properties." + name, value));
+        details.remove("properties." + OutgoingMessage.SENT_ONCE);
+        return new OutsideAct(
+                "message", details, OutsideAct.Reach.TELLS, Map.of("loadKey", Value.of(message.loadKey())));
     }
 }

@@ -16,8 +16,11 @@ import java.util.List;
 public final class ExampleProject {
     public static final String CONFIGURATION = "pumphouse.yaml";
     public static final String WORKBOOK = "expenses-march.xlsx";
-    public static final List<String> FILES =
-            List.of(CONFIGURATION, "packages/monthly-expenses.yaml", "inbox/" + WORKBOOK);
+    public static final List<String> FILES = List.of(
+            CONFIGURATION,
+            "packages/monthly-expenses.yaml",
+            "packages/monthly-expenses.test.yaml",
+            "inbox/" + WORKBOOK);
 
     private ExampleProject() {}
 

@@ -20,7 +20,12 @@ public final class Installation implements AutoCloseable {
     private boolean closed;
 
     public Installation(Configuration configuration) {
-        engine = new Engine(configuration);
+        this(new Engine(configuration));
+    }
+
+    public Installation(Engine engine) {
+        this.engine = engine;
+        Configuration configuration = engine.configuration();
         engine.connections().addBuiltIn(new Broker(Broker.OWN, () -> new BrokerAccess(configuration).address()));
     }
 
@@ -54,7 +59,8 @@ public final class Installation implements AutoCloseable {
         if (catalog == null) {
             Name connection = configuration().settings().catalog().connection();
             if (connection == null) {
-                ownCatalogDatabase = engine.connections().embeddedDatabase("catalog");
+                ownCatalogDatabase = engine.connections()
+                        .embeddedDatabase("catalog", configuration().data());
                 catalog = new Catalog((Database) ownCatalogDatabase);
             } else {
                 catalog = new Catalog(engine.connections().get(connection, Database.class));

@@ -27,8 +27,13 @@ public final class Engine implements AutoCloseable {
     private @Nullable Spool spool;
 
     public Engine(Configuration configuration) {
+        this(configuration, new Connections(configuration));
+    }
+
+    /** It takes the connections over, and closes them. */
+    public Engine(Configuration configuration, Connections connections) {
         this.configuration = configuration;
-        this.connections = new Connections(configuration);
+        this.connections = connections;
         this.logs = new Logs(configuration, connections);
         this.compiler = new PackageCompiler(components, connections, configuration);
     }

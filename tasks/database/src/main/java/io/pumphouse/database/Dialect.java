@@ -71,6 +71,12 @@ public interface Dialect extends SqlSpelling {
     /** How it keeps its receipts. */
     ReceiptTable receipts();
 
+    /** Makes {@link #define} refuse from now on, if what it defines would outlast a rollback. */
+    default void keepDry() {}
+
+    /** Fails as a commit would over deferred constraints, and leaves them deferred. */
+    default void checkDeferred(Connection connection) throws SQLException {}
+
     /** Runs DDL, and leaves the transaction open. */
     default void define(Connection connection, String ddl) throws SQLException {
         Jdbc.execute(connection, ddl);

@@ -44,6 +44,7 @@ public final class JdbcDatabase implements Database {
     private final Queries committed;
     // Shows the server that this process is alive, so that its idle time-out ends only abandoned transactions.
     private final Patrol<JdbcSession> heartbeat;
+    private volatile @Nullable DryTransaction dry;
 
     public JdbcDatabase(Name name, ConnectionSettings settings, Dialect dialect) {
         this.pool = new Pool(name, settings, dialect);
@@ -67,6 +68,30 @@ public final class JdbcDatabase implements Database {
         return dialect.syntax() == SqlScanner.Syntax.SQLITE;
     }
 
+    /** Whether it is a file that connecting would make. */
+    public boolean isMissing() {
+        return pool.missingFile().isPresent();
+    }
+
+    /**
+     * From now on, nothing is committed here. Call it before the database is first used.
+     *
+     * @param beforeUse may refuse each use
+     */
+    public DryTransaction keepDry(Runnable beforeUse) {
+        DryTransaction transaction = new DryTransaction(pool, heartbeat, beforeUse);
+        dry = transaction;
+        return transaction;
+    }
+
+    private Optional<JdbcSession> drySession() {
+        return dry == null ? Optional.empty() : dry.forReading();
+    }
+
+    private Queries reads() {
+        return drySession().map(JdbcSession::queries).orElse(committed);
+    }
+
     public boolean isPostgres() {
         return dialect.syntax() == SqlScanner.Syntax.POSTGRES;
     }
@@ -83,6 +108,10 @@ public final class JdbcDatabase implements Database {
     }
 
     public <T extends @Nullable Object> T readOnly(Work<T> work) {
+        Optional<JdbcSession> session = drySession();
+        if (session.isPresent()) {
+            return session.get().turns().call(work);
+        }
         try (Lease lease = pool.borrow(Access.READ)) {
             return work.run(lease.connection());
         } catch (SQLException e) {
@@ -92,7 +121,7 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public DatabaseTransaction begin(ReceiptKey key) {
-        return receipts.begin(key, heartbeat);
+        return dry == null ? receipts.begin(key, heartbeat) : dry.beginStep();
     }
 
     @Override
@@ -117,7 +146,7 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public Schema describe(Name table) {
-        return committed.describe(table);
+        return reads().describe(table);
     }
 
     @Override
@@ -145,12 +174,12 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public RowReader read(Name table, List<String> columns, String condition, Variables variables) {
-        return committed.read(table, columns, condition, variables);
+        return reads().read(table, columns, condition, variables);
     }
 
     @Override
     public RowReader query(Sql query, Variables variables) {
-        return committed.query(query, variables);
+        return reads().query(query, variables);
     }
 
     @Override
@@ -211,6 +240,9 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public void close() {
+        if (dry != null) {
+            dry.close();
+        }
         heartbeat.close();
         pool.close();
     }

@@ -18,15 +18,19 @@ import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.api.settings.Sql;
 import io.pumphouse.database.load.Load;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The work of one transaction. Callers take turns on its connection, and once any has failed it cannot commit. */
 final class JdbcSession implements DatabaseSession {
@@ -87,8 +91,26 @@ final class JdbcSession implements DatabaseSession {
     @Override
     public BitSet executeEach(List<RowStatement> statements, RowErrors refusals) {
         return turns.call(connection -> {
+            Map<Sql, SqlStatement> dryStatements = new HashMap<>();
+            if (lease.dry().isPresent()) {
+                for (Sql sql :
+                        statements.stream().map(RowStatement::sql).distinct().toList()) {
+                    for (SqlStatement statement :
+                            SqlScript.parse(sql, dialect.syntax()).statements()) {
+                        DrySql.check(statement, dialect, connection);
+                        dryStatements.put(sql, statement);
+                    }
+                }
+            }
             try (SqlPerRow rows = new SqlPerRow(pool, lease, statements)) {
-                return rows.run(refusals);
+                BitSet unmatched = rows.run(refusals);
+                lease.dry()
+                        .ifPresent(tally -> statements.stream()
+                                .filter(each -> !refusals.has(each.row()) && !unmatched.get(each.row()))
+                                .collect(Collectors.groupingBy(
+                                        RowStatement::sql, LinkedHashMap::new, Collectors.counting()))
+                                .forEach((sql, times) -> tally.ran(requireNonNull(dryStatements.get(sql)), times)));
+                return unmatched;
             }
         });
     }
@@ -137,6 +159,7 @@ final class JdbcSession implements DatabaseSession {
             // A staging table goes when the transaction ends.
             if (!staging.contains(stored(table).name())) {
                 dialect.define(connection, "drop table " + stored(table).sql());
+                lease.dry().ifPresent(tally -> tally.defined(table.name(), "drop table"));
             }
         });
     }
@@ -161,9 +184,12 @@ final class JdbcSession implements DatabaseSession {
         }
         return turns.call(connection -> {
             StoredTable stored = stored(table);
-            return turns.share(
-                    Load.open(bench, stored, columns, options),
-                    finished -> dialect.advanceIdentities(finished, stored, columns));
+            Load load = Load.open(bench, stored, columns, options);
+            // No rollback would take a sequence back.
+            return lease.dry()
+                    .map(tally -> tally.counting(table.name(), turns.share(load, finished -> {})))
+                    .orElseGet(
+                            () -> turns.share(load, finished -> dialect.advanceIdentities(finished, stored, columns)));
         });
     }
 
@@ -176,6 +202,10 @@ final class JdbcSession implements DatabaseSession {
     void close() {
         heartbeat.remove(this);
         turns.close();
+    }
+
+    Turns turns() {
+        return turns;
     }
 
     void keepAlive() {

@@ -4,8 +4,10 @@ import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A borrowed connection. HikariCP cannot see work done through a driver's own API, and would leave it for the next
@@ -21,6 +23,7 @@ public final class Lease implements AutoCloseable {
     private final Thread borrower = Thread.currentThread();
     private final Set<String> cleanups = new LinkedHashSet<>();
     private volatile boolean discarded;
+    private volatile @Nullable DryTally tally;
     private boolean closed;
 
     Lease(Dialect dialect, HikariDataSource pool, Connection pooled, Dialect.Access access, Patrol<Lease> interrupts)
@@ -58,6 +61,15 @@ public final class Lease implements AutoCloseable {
     /** Has a statement run once the transaction has ended, to remove what would outlive it. */
     public void afterwards(String sql) {
         cleanups.add(sql);
+    }
+
+    void countIn(DryTally dryTally) {
+        tally = dryTally;
+    }
+
+    /** Present in a dry run, whose work on this connection is never committed. */
+    Optional<DryTally> dry() {
+        return Optional.ofNullable(tally);
     }
 
     boolean isDiscarded() {

@@ -34,6 +34,7 @@ final class Pool implements AutoCloseable {
             new Patrol<>("database-interrupts", Duration.ofMillis(POLL_MILLIS), Lease::cancelIfInterrupted);
     private volatile @Nullable MetricsTrackerFactory metrics;
     private final Patrol<HikariDataSource> abandoned;
+    private volatile boolean dry;
     private volatile boolean closed;
 
     Pool(Name name, ConnectionSettings settings, Dialect dialect) {
@@ -75,7 +76,26 @@ final class Pool implements AutoCloseable {
         });
     }
 
+    /** From now on, only {@link #borrowDry} lends a connection that can write. */
+    void keepDry() {
+        dry = true;
+        dialect.keepDry();
+    }
+
+    Lease borrowDry(DryTally tally) {
+        Lease lease = lend(Dialect.Access.WRITE);
+        lease.countIn(tally);
+        return lease;
+    }
+
     Lease borrow(Dialect.Access access) {
+        if (dry && access != Dialect.Access.READ) {
+            throw DrySql.refusal(null, "this would commit by itself on '" + name + "'");
+        }
+        return lend(access);
+    }
+
+    private Lease lend(Dialect.Access access) {
         try {
             Started pool = started.get();
             if (pool == null) {

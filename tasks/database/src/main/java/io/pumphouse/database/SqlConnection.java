@@ -52,6 +52,10 @@ final class SqlConnection implements SqlRunner {
     public Map<String, Value> call(ProcedureCall call, Variables variables) {
         SqlProcedure procedure = SqlProcedure.of(call, pool.dialect());
         return lender.lend(lease -> {
+            lease.dry().ifPresent(tally -> {
+                DrySql.checkCall(pool.dialect(), call.invocation().location());
+                tally.defined("", "call " + call.invocation().text());
+            });
             // There is no telling what a procedure leaves behind.
             lease.discard();
             try {

@@ -146,8 +146,13 @@ record SqlScript(List<SqlStatement> statements, Location location, SqlScanner.Sy
                 if (Thread.currentThread().isInterrupted()) {
                     throw new SQLException("the SQL was interrupted");
                 }
-                changed +=
+                if (lease.dry().isPresent()) {
+                    DrySql.check(statement, pool.dialect(), lease.connection());
+                }
+                long own =
                         run(statement, pool, lease.connection(), variables, i == statements.size() - 1 ? rows : null);
+                lease.dry().ifPresent(tally -> tally.ran(statement, own));
+                changed += own;
             } catch (SQLException e) {
                 throw pool.failure(e, placeOf(i));
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
@@ -252,6 +253,12 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         @Override
         public boolean actsOutside() {
             return !inTransaction;
+        }
+
+        @Override
+        public OutsideAct outsideAct(StepContext context) {
+            return new OutsideAct(
+                    "sql that commits itself", Map.of("connection", database.name()), OutsideAct.Reach.CONNECTIONS);
         }
 
         @Override

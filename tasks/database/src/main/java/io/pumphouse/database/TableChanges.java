@@ -44,6 +44,7 @@ record TableChanges(Workbench bench) {
             return rival.get();
         }
         dialect.define(bench.connection(), dialect.creation(dialect.nameOf(name), definition.toString()));
+        bench.lease().dry().ifPresent(tally -> tally.defined(name.toString(), "create table"));
         return describe(name);
     }
 
@@ -57,6 +58,9 @@ record TableChanges(Workbench bench) {
                 dialect.define(
                         bench.connection(),
                         "alter table " + table.sql() + " add " + define(column.name(), column.type()));
+                bench.lease()
+                        .dry()
+                        .ifPresent(tally -> tally.defined(table.table().name(), "add column " + column.name()));
             }
         }
         return describe(table.name());
@@ -77,6 +81,8 @@ record TableChanges(Workbench bench) {
         // Not TRUNCATE, which blocks readers, shows older snapshots an empty table, and in some databases commits.
         try (PreparedStatement delete = within(scope, "delete from " + table.sql(), "")) {
             delete.execute();
+            long rows = delete.getUpdateCount();
+            bench.lease().dry().ifPresent(tally -> tally.deleted(table.table().name(), rows));
         }
     }
 

@@ -57,6 +57,32 @@ final class Turns {
         });
     }
 
+    boolean hasFailed() {
+        turn.lock();
+        try {
+            return failure != null;
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** Drops the unfinished loads, and forgets any failure. False if {@code rollback} fails. */
+    boolean recover(Action rollback) {
+        turn.lock();
+        try {
+            unfinished.forEach(this::abandon);
+            unfinished.clear();
+            writing = null;
+            rollback.run(lease.connection());
+            failure = null;
+            return true;
+        } catch (SQLException e) {
+            return false;
+        } finally {
+            turn.unlock();
+        }
+    }
+
     void close() {
         turn.lock();
         try {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.FilePlaces;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
@@ -39,7 +40,7 @@ final class ExceptionLog {
         this.layout = layout;
         lineEnd = requireNonNullElse(layout.rowDelimiter(), "\r\n");
         Function<@Nullable FileName, List<Path>> open =
-                name -> name == null ? List.of() : List.of(prepare(name.locate(variables, store)));
+                name -> name == null ? List.of() : List.of(prepare(name.locate(variables, store), variables.places()));
         List<Path> all = open.apply(layout.all());
         Stream.of(all, open.apply(layout.messages())).forEach(messageFiles::addAll);
         Stream.of(all, open.apply(layout.sourceRows())).forEach(sourceFiles::addAll);
@@ -47,15 +48,16 @@ final class ExceptionLog {
     }
 
     /** Finds out now, and not at the first bad row, whether the file can be written. */
-    private Path prepare(LocalFile file) {
+    private Path prepare(LocalFile file, FilePlaces places) {
+        Path path = places.toWrite(file.path());
         try {
-            Files.createDirectories(file.path().toAbsolutePath().getParent());
+            Files.createDirectories(path.toAbsolutePath().getParent());
             Files.write(
-                    file.path(),
+                    path,
                     new byte[0],
                     StandardOpenOption.CREATE,
                     layout.overwrite() ? StandardOpenOption.TRUNCATE_EXISTING : StandardOpenOption.APPEND);
-            return file.path();
+            return path;
         } catch (IOException e) {
             throw new PumphouseException(
                     ErrorCode.IO_FAILED,

@@ -51,6 +51,11 @@ final class FileDestination implements Destination.Plan {
     }
 
     @Override
+    public boolean onlyStages() {
+        return true;
+    }
+
+    @Override
     public Transform.Operator open(Schema input, StepContext context) {
         LocalFile target = name.locate(context.variables(), store);
         if (Files.isDirectory(target.path())) {

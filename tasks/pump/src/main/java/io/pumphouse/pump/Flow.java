@@ -3,6 +3,7 @@ package io.pumphouse.pump;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.connection.Change;
@@ -29,6 +30,7 @@ public final class Flow implements Task.Plan {
     private final int sourceCount;
     private final List<Database> writes;
     private boolean actsOutside;
+    private boolean onlyStages = true;
     private final List<Change> changes = new ArrayList<>();
     private final long maxErrors;
 
@@ -50,6 +52,7 @@ public final class Flow implements Task.Plan {
                 if (branch.node().plan() instanceof Destination.Plan destination) {
                     databases.addAll(destination.writes());
                     actsOutside |= destination.actsOutside();
+                    onlyStages &= destination.onlyStages();
                     destination.changes().forEach(change -> addChange(change, branch.node()));
                 }
             }
@@ -83,6 +86,11 @@ public final class Flow implements Task.Plan {
     @Override
     public boolean actsOutside() {
         return actsOutside;
+    }
+
+    @Override
+    public OutsideAct outsideAct(StepContext context) {
+        return onlyStages ? OutsideAct.STAGING : Task.Plan.super.outsideAct(context);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.pumphouse.testkit;
 
+import io.pumphouse.api.machine.PostgresServer;
 import java.io.IOException;
 import java.util.List;
 import org.testcontainers.postgresql.PostgreSQLContainer;
@@ -10,7 +11,7 @@ final class ContainerPostgres implements PostgresServer {
             "for try in $(seq 300); do pg_isready -h 127.0.0.1 && exit; sleep 0.1; done; exit 1";
 
     private final PostgreSQLContainer container =
-            new PostgreSQLContainer("postgres:15-alpine").withUsername(USER).withPassword(PASSWORD);
+            new PostgreSQLContainer("postgres:15-alpine").withUsername(USER).withPassword(TestPostgres.PASSWORD);
 
     ContainerPostgres(int port) {
         container.setPortBindings(List.of(port + ":" + PostgreSQLContainer.POSTGRESQL_PORT));

@@ -1,5 +1,6 @@
 package io.pumphouse.testkit;
 
+import io.pumphouse.api.machine.Machine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ public final class TestMariaDb {
     /** An empty database, whose user may do anything. */
     public static synchronized TestDatabase newDatabase() {
         if (address == null) {
-            address = Machine.hasDocker() ? startContainer() : startInstalled();
+            address = Docker.isAvailable() ? startContainer() : startInstalled();
             database(address, "").await();
         }
         String name = "test_" + DATABASES.incrementAndGet();

@@ -1,5 +1,8 @@
 package io.pumphouse.testkit;
 
+import io.pumphouse.api.machine.InstalledPostgres;
+import io.pumphouse.api.machine.Machine;
+import io.pumphouse.api.machine.PostgresServer;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +13,8 @@ import org.junit.jupiter.api.Assumptions;
  * test that asks for it is skipped.
  */
 public final class TestPostgres implements AutoCloseable {
+    static final String PASSWORD = "test-secret";
+
     private static @Nullable TestPostgres shared;
 
     private final PostgresServer server;
@@ -32,7 +37,7 @@ public final class TestPostgres implements AutoCloseable {
     /** A running server of the caller's own, for tests of outages. */
     public static TestPostgres startPrivate() {
         int port = Machine.freePort();
-        PostgresServer server = Machine.hasDocker() ? new ContainerPostgres(port) : installed(port);
+        PostgresServer server = Docker.isAvailable() ? new ContainerPostgres(port) : installed(port);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         server.start();
         return new TestPostgres(server, port);
@@ -62,13 +67,13 @@ public final class TestPostgres implements AutoCloseable {
 
     private TestDatabase database(String name) {
         String url = "jdbc:postgresql://" + server.host() + ":" + port + "/" + name;
-        return new TestDatabase(url, PostgresServer.USER, PostgresServer.PASSWORD);
+        return new TestDatabase(url, PostgresServer.USER, PASSWORD);
     }
 
     private static PostgresServer installed(int port) {
         Path binaries = InstalledPostgres.findBinaries()
                 .orElseGet(() -> Assumptions.abort("no PostgreSQL to test with: there is no Docker engine, and no"
                         + " initdb on the PATH, under pg_config --bindir or in /usr/lib/postgresql"));
-        return new InstalledPostgres(binaries, port);
+        return new InstalledPostgres(binaries, port, PASSWORD);
     }
 }

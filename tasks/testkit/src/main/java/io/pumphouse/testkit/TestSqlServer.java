@@ -19,7 +19,7 @@ public final class TestSqlServer {
 
     /** An empty database, whose user may do anything. */
     public static synchronized TestDatabase newDatabase() {
-        assumeTrue(Machine.hasDocker(), "no SQL Server to test with: there is no Docker engine");
+        assumeTrue(Docker.isAvailable(), "no SQL Server to test with: there is no Docker engine");
         assumeTrue("Y".equals(System.getenv("ACCEPT_EULA")), "SQL Server's licence is not accepted: set ACCEPT_EULA=Y");
         if (address == null) {
             GenericContainer<?> container = new GenericContainer<>("mcr.microsoft.com/mssql/server:2022-latest");

@@ -93,6 +93,11 @@ abstract class BaseCommand implements Callable<Integer> {
         return failingAs(ExitCode.BAD_COMMAND, () -> Configuration.find(config, profile, System.getenv()));
     }
 
+    /** One that reads no secret, and so works where they are not to be had. */
+    final Configuration configurationInOutline() {
+        return failingAs(ExitCode.BAD_COMMAND, () -> Configuration.outline(config, profile, System.getenv()));
+    }
+
     final Installation installation() {
         Configuration configuration = configuration();
         return failingAs(ExitCode.BAD_COMMAND, () -> new Installation(configuration));

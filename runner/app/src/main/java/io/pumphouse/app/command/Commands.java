@@ -15,6 +15,7 @@ public final class Commands {
         commands.put("send", SendCommand.class);
         commands.put("run", RunCommand.class);
         commands.put("validate", ValidateCommand.class);
+        commands.put("test", TestCommand.class);
         commands.put("runs", RunsCommand.class);
         commands.put("arrivals", ArrivalsCommand.class);
         commands.put("retry", RetryCommand.class);

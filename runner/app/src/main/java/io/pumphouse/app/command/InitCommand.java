@@ -25,6 +25,7 @@ final class InitCommand extends BaseCommand {
                             + arguments);
                     out.println("or start 'pumphouse serve', and send it a message:\n  pumphouse send loads.expenses"
                             + arguments + " --wait");
+                    out.println("'pumphouse test' runs the package's tests on a throw-away database.");
                 });
         return ExitCode.SUCCESS;
     }

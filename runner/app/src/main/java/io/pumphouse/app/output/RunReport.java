@@ -29,7 +29,7 @@ public final class RunReport {
     public static void write(Json summary, PrintWriter out) {
         String time = duration(summary);
         out.println(summary.text("package") + " " + summary.text("status") + (time.isEmpty() ? "" : " in " + time)
-                + " (run " + summary.text("run") + ")\n");
+                + (summary.isTrue("dryRun") ? " (dry run)" : " (run " + summary.text("run") + ")") + "\n");
         TextTable table = new TextTable(out, HEADINGS, column -> column >= FIRST_NUMBER_COLUMN);
         List<Json> steps = summary.list("steps", Json.class);
         for (Json step : steps) {

@@ -6,7 +6,10 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.ConnectionSettings;
+import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.yaml.Binder;
+import io.pumphouse.engine.yaml.Interpolation;
 import io.pumphouse.engine.yaml.SettingsShape;
 import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.engine.yaml.YamlParser;
@@ -28,10 +31,22 @@ import org.jspecify.annotations.Nullable;
  */
 public record Configuration(Settings settings, Path base, Binder binder, Secrets secrets) {
     private static final String PROFILES = "profiles";
+    private static final Set<String> OUTLINE = Set.of("packages", "data", "connections", "dropServer");
     private static final List<String> USUAL_PLACES = List.of("pumphouse.yaml", "config/pumphouse.yaml");
 
     /** Reads {@code file} or, if that is null, the one that the environment or working directory offers. */
     public static Configuration find(@Nullable Path file, @Nullable String profile, Map<String, String> environment) {
+        return find(file, profile, environment, false);
+    }
+
+    /** As {@link #find}, but only the folders and connections, with nothing for a value that cannot be had. */
+    public static Configuration outline(
+            @Nullable Path file, @Nullable String profile, Map<String, String> environment) {
+        return find(file, profile, environment, true);
+    }
+
+    private static Configuration find(
+            @Nullable Path file, @Nullable String profile, Map<String, String> environment, boolean outline) {
         Optional<Path> chosen = Optional.ofNullable(file)
                 .or(() -> Optional.ofNullable(environment.get("PUMPHOUSE_CONFIG"))
                         .filter(name -> !name.isEmpty())
@@ -41,7 +56,7 @@ public record Configuration(Settings settings, Path base, Binder binder, Secrets
                         .filter(Files::exists)
                         .findFirst());
         if (chosen.isEmpty()) {
-            return parse("", "pumphouse.yaml", Path.of("").toAbsolutePath(), profile, environment);
+            return parse("", "pumphouse.yaml", Path.of("").toAbsolutePath(), profile, environment, outline);
         }
         Path path = chosen.get();
         if (!Files.isRegularFile(path)) {
@@ -51,11 +66,16 @@ public record Configuration(Settings settings, Path base, Binder binder, Secrets
                     "there is no such configuration file; check the path, or make a project with 'pumphouse init'");
         }
         Path base = requireNonNull(path.toAbsolutePath().normalize().getParent());
-        return parse(YamlParser.readText(path, path.toString()), path.toString(), base, profile, environment);
+        return parse(YamlParser.readText(path, path.toString()), path.toString(), base, profile, environment, outline);
     }
 
     private static Configuration parse(
-            String text, String file, Path base, @Nullable String profile, Map<String, String> environment) {
+            String text,
+            String file,
+            Path base,
+            @Nullable String profile,
+            Map<String, String> environment,
+            boolean outline) {
         Yaml.Mapping all = YamlParser.parse(text, file).asMapping();
         checkKeys(all);
         Yaml.Mapping own = all.filter(key -> !key.equals(PROFILES));
@@ -69,8 +89,8 @@ public record Configuration(Settings settings, Path base, Binder binder, Secrets
                             "no profile '" + profile + "'; "
                                     + Names.suggest(profile, profiles.entries().keySet()))));
         }
-        Binder binder = new Binder(new OutsideValues(environment, base));
-        Settings settings = binder.bind(own, Settings.class);
+        Binder binder = new Binder(new OutsideValues(environment, base, outline));
+        Settings settings = binder.bind(own.filter(key -> !outline || OUTLINE.contains(key)), Settings.class);
         Path data = base.resolve(settings.data());
         List<Path> open =
                 Stream.of("spool", "drops", "reports").map(data::resolve).toList();
@@ -85,6 +105,17 @@ public record Configuration(Settings settings, Path base, Binder binder, Secrets
         Set<String> known = new LinkedHashSet<>(SettingsShape.of(Settings.class).keys());
         known.add(PROFILES);
         Binder.checkKeys(all, known);
+    }
+
+    /** These packages with another data folder, and no catalog, logs or connections of the installation's. */
+    public Configuration isolated(Path data) {
+        return with(packages(), data, Map.of());
+    }
+
+    /** The same, with packages and connections of its own. */
+    public Configuration with(Path packages, Path data, Map<Name, ConnectionSettings> connections) {
+        Settings plain = new Binder(Interpolation.NONE).bind(YamlParser.parse("", "settings"), Settings.class);
+        return new Configuration(plain.with(packages.toString(), data.toString(), connections), base, binder, secrets);
     }
 
     public Path packages() {

@@ -1,5 +1,7 @@
 package io.pumphouse.engine.config;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
@@ -57,11 +59,24 @@ public final class Connections implements AutoCloseable {
         builtIn.put(connection.name(), connection);
     }
 
+    /** Makes a name lead elsewhere. Call it before any package is compiled. */
+    public void replace(String name, String url) {
+        ConnectionSettings settings = new ConnectionSettings(url, null, null, DEFAULT_POOL_SIZE);
+        NamedConnection other =
+                create(new Name(name, Location.named("connection '" + name + "'")), settings, configuration.base());
+        requireNonNull(byName.put(name, other)).close();
+    }
+
     /** A new connection to a SQLite file of this name in the data folder. */
     public NamedConnection embeddedDatabase(String name) {
+        return embeddedDatabase(name, configuration.data());
+    }
+
+    /** The same, in another folder. */
+    public NamedConnection embeddedDatabase(String name, Path folder) {
         ConnectionSettings settings =
                 new ConnectionSettings("jdbc:sqlite:" + name + ".db", null, null, DEFAULT_POOL_SIZE);
-        return create(new Name(name, Location.named("connection '" + name + "'")), settings, configuration.data());
+        return create(new Name(name, Location.named("connection '" + name + "'")), settings, folder);
     }
 
     public <C extends NamedConnection> C get(Name name, Class<C> type) {

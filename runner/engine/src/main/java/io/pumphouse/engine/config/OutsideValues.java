@@ -19,8 +19,11 @@ final class OutsideValues implements Interpolation {
 
     private final Map<String, String> environment;
     private final Path base;
+    private final boolean lenient;
 
-    OutsideValues(Map<String, String> environment, Path base) {
+    /** If {@code lenient}, a value that cannot be had is a word that stands for it. */
+    OutsideValues(Map<String, String> environment, Path base, boolean lenient) {
+        this.lenient = lenient;
         this.environment = environment;
         this.base = base;
     }
@@ -46,6 +49,9 @@ final class OutsideValues implements Interpolation {
         if (parts.length == 2 && (value == null || value.isEmpty())) {
             return parts[1];
         }
+        if (value == null && lenient) {
+            return "unset-" + parts[0];
+        }
         if (value == null) {
             throw bad("the environment variable " + parts[0] + " is not set; set it, or write ${env:" + parts[0]
                     + ":-default}");
@@ -57,6 +63,9 @@ final class OutsideValues implements Interpolation {
         try {
             return Files.readString(base.resolve(path)).replaceFirst("\\R\\z", "");
         } catch (IOException | InvalidPathException e) {
+            if (lenient) {
+                return "unread-" + path;
+            }
             throw bad("the file " + path + " cannot be read; check that it exists and is readable UTF-8 text");
         }
     }

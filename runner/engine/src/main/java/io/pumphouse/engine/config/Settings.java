@@ -87,6 +87,10 @@ public record Settings(
         }
     }
 
+    Settings with(String otherPackages, String otherData, Map<Name, ConnectionSettings> otherConnections) {
+        return new Settings(otherPackages, otherData, broker, catalog, http, dropServer, logs, otherConnections);
+    }
+
     static void checkPort(int port) {
         if (port > HIGHEST_PORT) {
             throw new PumphouseException(

@@ -16,17 +16,64 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The folder of package files. */
 public record PackageFolder(Path root) {
-    /** Its YAML files at any depth, in order, less hidden ones such as editors leave. */
+    private static final Pattern TEST_ENDING = Pattern.compile("(?i)\\.test\\.ya?ml$");
+
+    /** Its YAML files at any depth, in order, less tests, and hidden ones such as editors leave. */
     public List<Path> files() {
+        return yamlFiles().stream().filter(file -> !isTest(file)).toList();
+    }
+
+    /** The files named NAME.test.yaml, each of which tests the package in NAME.yaml. */
+    public List<Path> testFiles() {
+        return yamlFiles().stream().filter(PackageFolder::isTest).toList();
+    }
+
+    /** This test file, or that of the package which {@link #find} finds. */
+    public Path findTest(String nameOrFile) {
+        if (isTest(Path.of(nameOrFile)) && Files.isRegularFile(Path.of(nameOrFile))) {
+            return Path.of(nameOrFile).toAbsolutePath().normalize();
+        }
+        Path file = find(nameOrFile).file();
+        return beside(file, stem(file) + ".test", ErrorCode.FILE_NOT_FOUND, "the package has no tests; write them in ");
+    }
+
+    public static Path testedBy(Path testFile) {
+        return beside(
+                testFile, stemOfTest(testFile), ErrorCode.UNKNOWN_PACKAGE, "this tests no package; rename it, or add ");
+    }
+
+    public static String stemOfTest(Path testFile) {
+        return TEST_ENDING.matcher(String.valueOf(testFile.getFileName())).replaceFirst("");
+    }
+
+    private static Path beside(Path file, String stem, ErrorCode code, String problem) {
+        return Stream.of(".yaml", ".yml")
+                .map(extension -> file.resolveSibling(stem + extension))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElseThrow(() -> new PumphouseException(
+                        code, Location.named(PackageSource.shownName(file)), problem + stem + ".yaml"));
+    }
+
+    private static boolean isTest(Path file) {
+        return TEST_ENDING.matcher(file.toString()).find();
+    }
+
+    private static String stem(Path file) {
+        return file.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+    }
+
+    private List<Path> yamlFiles() {
         if (!Files.isDirectory(root)) {
             return List.of();
         }
         try (Stream<Path> all = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-            return all.filter(this::isPackage).sorted().toList();
+            return all.filter(this::isShownYaml).sorted().toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -75,7 +122,7 @@ public record PackageFolder(Path root) {
 
     /** A file too broken to say its name goes by its file name, so that asking for it shows what is wrong. */
     private static String nameIn(Path file) {
-        String stem = file.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+        String stem = stem(file);
         try {
             Yaml yaml = YamlParser.parse(YamlParser.readText(file, stem), stem);
             return yaml.asMapping().get("name").orElse(yaml) instanceof Yaml.Scalar name && !name.isNull()
@@ -86,7 +133,7 @@ public record PackageFolder(Path root) {
         }
     }
 
-    private boolean isPackage(Path file) {
+    private boolean isShownYaml(Path file) {
         for (Path part : root.relativize(file)) {
             if (part.toString().startsWith(".")) {
                 return false;

@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 record TemplatedFileName(Template template, Path packageFolder, Location location) implements FileName {
     @Override
     public LocalFile locate(Variables variables, @Nullable FileStore store) {
+        LocalFile named = named(variables, store);
+        return new LocalFile(variables.places().toRead(named.path()), named.name(), named.home());
+    }
+
+    private LocalFile named(Variables variables, @Nullable FileStore store) {
         String name = StepTemplates.render(template, variables, location);
         if (template.isLiteral()) {
             return store == null

@@ -5,10 +5,12 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.ReceiptKey;
+import io.pumphouse.api.rows.Value;
 import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.model.Work;
 import io.pumphouse.pump.Flow;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +52,7 @@ record Job(
             if (mended != null) {
                 access.report().reads(mended.report(), mended.rows());
             }
-            access.outputs().putAll(access.site().stop().interruptibly(() -> plan.run(access)));
+            access.outputs().putAll(access.site().stop().interruptibly(() -> perform(step, plan, access)));
         });
     }
 
@@ -72,5 +74,10 @@ record Job(
                             throw new IllegalStateException("this plan is never run");
                         })
                         .isPresent();
+    }
+
+    private static Map<String, Value> perform(Step step, Task.Plan plan, StepAccess access) {
+        RunContext run = access.site().run();
+        return run.runner().trial().perform(run.pack(), step, plan, access);
     }
 }

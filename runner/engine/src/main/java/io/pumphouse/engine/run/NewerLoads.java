@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.FilePlaces;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
@@ -98,7 +99,7 @@ record NewerLoads(History history, Run run) {
     private List<Change> changesOf(DataPackage pack, Arguments arguments) {
         Frame frame = Frame.outermost(Map.of());
         run.steps().forEach(frame::addOutputs);
-        Variables variables = new RunVariables(arguments, run.start(), "", frame.snapshot());
+        Variables variables = new RunVariables(arguments, run.start(), "", frame.snapshot(), FilePlaces.AS_NAMED);
         return Stream.concat(
                         run.steps().stream().flatMap(step -> step.changes().stream()),
                         pack.body().walk().flatMap(step -> plannedChanges(step, variables).stream()))

@@ -32,7 +32,7 @@ record RunContext(
                 arguments,
                 arguments.contentHash(),
                 occasion,
-                new Semaphore(pack.maxParallel()),
+                runner.permitsFor(pack),
                 new ConcurrentHashMap<>());
     }
 

@@ -3,6 +3,7 @@ package io.pumphouse.engine.run;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.FilePlaces;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
@@ -24,7 +25,8 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** What the step at {@code path} can read, as it was when the step started. */
-record RunVariables(Arguments arguments, RunStart start, String path, Frame.Layer innermost) implements Variables {
+record RunVariables(Arguments arguments, RunStart start, String path, Frame.Layer innermost, FilePlaces places)
+        implements Variables {
     /** An output that its step has not given, because it failed or has not run, is null. */
     @Override
     public Value get(String name) {

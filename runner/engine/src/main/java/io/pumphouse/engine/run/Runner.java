@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,9 @@ public final class Runner implements AutoCloseable {
 
     private final Engine engine;
     private final History history;
+    private final Trial trial;
+    // A trial takes one task at a time, in all its runs, since they share its transactions.
+    private final Semaphore trialPermit = new Semaphore(1, true);
     private final Path reports;
     private final List<RunListener> listeners;
     private final Map<RunExecution, Instant> active = new ConcurrentHashMap<>();
@@ -52,8 +56,13 @@ public final class Runner implements AutoCloseable {
     private volatile boolean cancelling;
     private volatile @Nullable Consumer<String> roundQueue;
 
-    @SuppressWarnings("FutureReturnValueIgnored")
     public Runner(Engine engine, History history, List<RunListener> listeners) {
+        this(engine, history, listeners, Trial.NONE);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public Runner(Engine engine, History history, List<RunListener> listeners, Trial trial) {
+        this.trial = trial;
         this.engine = engine;
         this.history = history;
         this.reports = engine.configuration().data().resolve("reports");
@@ -77,6 +86,14 @@ public final class Runner implements AutoCloseable {
 
     Engine engine() {
         return engine;
+    }
+
+    Trial trial() {
+        return trial;
+    }
+
+    Semaphore permitsFor(DataPackage pack) {
+        return trial.equals(Trial.NONE) ? new Semaphore(pack.maxParallel()) : trialPermit;
     }
 
     Path reports() {

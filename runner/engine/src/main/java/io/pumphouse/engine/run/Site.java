@@ -59,7 +59,12 @@ record Site(
     /** The variables as they are now. */
     Variables variables() {
         synchronized (ledger) {
-            return new RunVariables(run.arguments(), run.start(), place.path(), frame.snapshot());
+            return new RunVariables(
+                    run.arguments(),
+                    run.start(),
+                    place.path(),
+                    frame.snapshot(),
+                    run.runner().trial());
         }
     }
 }

@@ -155,7 +155,7 @@ final class StepAccess implements StepContext {
                     site.run().start().id() + "-" + key().substring(0, 8),
                     site.run().resumed());
         }
-        return files.stage(target);
+        return files.stage(site.run().runner().trial().toWrite(target));
     }
 
     @Override
@@ -165,6 +165,7 @@ final class StepAccess implements StepContext {
 
     @Override
     public void report(RejectedRow row) {
+        site.run().runner().trial().rejected(this, row);
         report.add(row);
     }
 

@@ -51,6 +51,7 @@ final class StepRun {
         try {
             if (result == null) {
                 ledger.flushIfUrgent();
+                run.runner().trial().admit(step);
                 Decision decision = Decision.about(step, around);
                 if (decision != Decision.RUN) {
                     return skip(decision == Decision.DISABLED);

@@ -16,6 +16,11 @@ public non-sealed interface Destination<S extends Record> extends Component<S, D
             return false;
         }
 
+        /** Whether all that it does outside is to write through {@link StepContext#stage}, so a dry run may open it. */
+        default boolean onlyStages() {
+            return !actsOutside();
+        }
+
         /** The databases that it changes. */
         default List<Database> writes() {
             return List.of();

@@ -4,9 +4,11 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Value;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The plan of a task whose act no rollback takes back. */
-public record OutsidePlan(Map<String, DataType> outputs, Act act) implements Task.Plan {
+public record OutsidePlan(Map<String, DataType> outputs, Function<StepContext, OutsideAct> description, Act act)
+        implements Task.Plan {
     @FunctionalInterface
     public interface Act {
         Map<String, Value> run(StepContext context) throws Exception;
@@ -25,5 +27,10 @@ public record OutsidePlan(Map<String, DataType> outputs, Act act) implements Tas
     @Override
     public boolean actsOutside() {
         return true;
+    }
+
+    @Override
+    public OutsideAct outsideAct(StepContext context) {
+        return description.apply(context);
     }
 }

@@ -35,6 +35,11 @@ public non-sealed interface Task<S extends Record> extends Component<S, Task.Pla
             return Optional.empty();
         }
 
+        /** If it {@link #actsOutside}: what it would do, found without doing it. */
+        default OutsideAct outsideAct(StepContext context) {
+            return new OutsideAct("step", Map.of(), OutsideAct.Reach.UNKNOWN);
+        }
+
         /** Checks what needs a connection, such as that a table exists. It changes nothing. */
         default void check() {}
 

@@ -29,6 +29,10 @@ public interface Variables {
         throw new UnsupportedOperationException("only a run can fetch a file from a server");
     }
 
+    default FilePlaces places() {
+        return FilePlaces.AS_NAMED;
+    }
+
     /** The value of a variable that {@link Scope#checkRowset} allowed. */
     default Rowset rows(String name) {
         throw unknown(name, null);

@@ -37,7 +37,9 @@ public record FileSet(FilePattern.Files named, boolean inConnection) {
             new Column("modified", DataType.TIMESTAMPTZ));
 
     public static FileSet of(FilePattern pattern, Variables variables, @Nullable FileStore connection) {
-        return new FileSet(pattern.files(variables, connection), connection != null);
+        FilePattern.Files named = pattern.files(variables, connection);
+        variables.places().checkListing(named.store(), named.pattern());
+        return new FileSet(named, connection != null);
     }
 
     public static Map<String, Value> outputs(List<Entry> files) {

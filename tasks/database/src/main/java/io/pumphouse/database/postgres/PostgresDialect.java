@@ -15,6 +15,7 @@ import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.database.CursorRows;
 import io.pumphouse.database.Dialect;
+import io.pumphouse.database.Dialect.Access;
 import io.pumphouse.database.ForeignKey;
 import io.pumphouse.database.Jdbc;
 import io.pumphouse.database.Lease;
@@ -33,6 +34,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.List;
@@ -97,6 +99,14 @@ final class PostgresDialect implements Dialect {
             // As the pool expects it: its test of an idle connection must not begin a transaction.
             connection.setAutoCommit(true);
         }
+    }
+
+    @Override
+    public void checkDeferred(Connection connection) throws SQLException {
+        Savepoint deferred = connection.setSavepoint();
+        Jdbc.execute(connection, "set constraints all immediate");
+        connection.rollback(deferred);
+        connection.releaseSavepoint(deferred);
     }
 
     @Override

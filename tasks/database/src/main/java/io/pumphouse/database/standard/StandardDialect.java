@@ -13,6 +13,7 @@ import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.database.CursorRows;
 import io.pumphouse.database.Dialect;
+import io.pumphouse.database.Dialect.Access;
 import io.pumphouse.database.Jdbc;
 import io.pumphouse.database.PortableReceipts;
 import io.pumphouse.database.Rows;
@@ -47,6 +48,8 @@ public abstract class StandardDialect implements Dialect {
     private final Map<Connection, Statement> latest = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** The type of a column, from the name that the database's catalog or its driver gives, in lower case. */
+    private volatile boolean dry;
+
     protected abstract DataType typeOf(String name, int precision, int scale);
 
     protected abstract StoredTable describe(Connection connection, TableName name) throws SQLException;
@@ -74,8 +77,20 @@ public abstract class StandardDialect implements Dialect {
         return table.build(false);
     }
 
+    @Override
+    public final void keepDry() {
+        dry = true;
+    }
+
     /** Runs DDL on a connection of its own, for a database in which it would commit the step's work and its claim. */
     protected final void defineApart(String... statements) throws SQLException {
+        if (dry) {
+            throw new PumphouseException(
+                    ErrorCode.CANNOT_TRY,
+                    null,
+                    product()
+                            + " cannot take back the making or altering of a table; make it first, or try the package with 'pumphouse test'");
+        }
         try (Connection apart = connect()) {
             for (String statement : statements) {
                 Jdbc.executeUnprepared(apart, statement);

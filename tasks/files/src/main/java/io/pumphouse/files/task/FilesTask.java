@@ -2,6 +2,7 @@ package io.pumphouse.files.task;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.component.OutsideAct;
 import io.pumphouse.api.component.OutsidePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
@@ -19,6 +20,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.TextTemplate;
 import io.pumphouse.api.transfer.FileActs;
 import io.pumphouse.api.transfer.FileSet;
+import io.pumphouse.api.transfer.Tidying;
 import io.pumphouse.files.archive.Zips;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +114,23 @@ public final class FilesTask implements Task<FilesTask.Settings> {
                 settings.connection() == null ? null : scope.connection(settings.connection(), LocalFolder.class);
         LocalFolder to =
                 settings.toConnection() == null ? from : scope.connection(settings.toConnection(), LocalFolder.class);
-        return new OutsidePlan(FileSet.OUTPUTS, context -> FileSet.outputs(act(settings, from, to, context)));
+        return new OutsidePlan(
+                FileSet.OUTPUTS,
+                context -> describe(settings, from, to, context.variables()),
+                context -> FileSet.outputs(act(settings, from, to, context)));
+    }
+
+    private static OutsideAct describe(
+            Settings settings, @Nullable LocalFolder from, @Nullable LocalFolder to, Variables variables) {
+        return Choices.given(settings.copy(), settings.zip(), settings.unzip()) > 0
+                ? OutsideAct.STAGING
+                : new Tidying(variables)
+                        .files("move", settings.move(), from)
+                        .files("delete", settings.delete(), from)
+                        .folder("makeFolder", settings.makeFolder(), from)
+                        .folder("removeFolder", settings.removeFolder(), from)
+                        .folder("to", settings.to(), to)
+                        .describe("files");
     }
 
     private static List<Entry> act(

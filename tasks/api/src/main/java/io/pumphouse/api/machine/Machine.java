@@ -1,4 +1,4 @@
-package io.pumphouse.testkit;
+package io.pumphouse.api.machine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -12,23 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
-import org.testcontainers.DockerClientFactory;
 
-/** What the fixtures need of the machine that runs the tests. */
-final class Machine {
-    record Ended(int status, String output) {}
+/** What throw-away servers need of the machine. */
+public final class Machine {
+    public record Ended(int status, String output) {}
 
     private Machine() {}
 
-    // Testcontainers takes seconds, and logs errors, to find that there is no engine; so look for a sign of one first.
-    static boolean hasDocker() {
-        boolean likely = System.getenv("DOCKER_HOST") != null
-                || Files.exists(Path.of("/var/run/docker.sock"))
-                || Files.exists(Path.of(System.getProperty("user.home"), ".docker/run/docker.sock"));
-        return likely && DockerClientFactory.instance().isDockerAvailable();
-    }
-
-    static int freePort() {
+    public static int freePort() {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         } catch (IOException e) {
@@ -36,12 +27,12 @@ final class Machine {
         }
     }
 
-    static Stream<Path> path() {
+    public static Stream<Path> path() {
         return Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
                 .map(Path::of);
     }
 
-    static Ended run(ProcessBuilder command) {
+    public static Ended run(ProcessBuilder command) {
         try {
             Process process = command.redirectErrorStream(true).start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -51,14 +42,14 @@ final class Machine {
         }
     }
 
-    static void mustRun(ProcessBuilder command) {
+    public static void mustRun(ProcessBuilder command) {
         Ended ended = run(command);
         if (ended.status() != 0) {
             throw new IllegalStateException(String.join(" ", command.command()) + " failed: " + ended.output());
         }
     }
 
-    static void delete(Path folder) {
+    public static void delete(Path folder) {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);

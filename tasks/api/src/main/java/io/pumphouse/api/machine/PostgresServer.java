@@ -1,9 +1,8 @@
-package io.pumphouse.testkit;
+package io.pumphouse.api.machine;
 
 /** One way of running PostgreSQL. Closing it removes its data. */
-interface PostgresServer extends AutoCloseable {
+public interface PostgresServer extends AutoCloseable {
     String USER = "pumphouse";
-    String PASSWORD = "test-secret";
 
     String host();
 

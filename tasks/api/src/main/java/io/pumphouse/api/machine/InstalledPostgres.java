@@ -1,4 +1,4 @@
-package io.pumphouse.testkit;
+package io.pumphouse.api.machine;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** PostgreSQL from this machine's binaries, with its data in a temporary folder. */
-final class InstalledPostgres implements PostgresServer {
+public final class InstalledPostgres implements PostgresServer {
     private static final String SETTINGS = """
             listen_addresses = '127.0.0.1'
             unix_socket_directories = ''
@@ -31,12 +31,12 @@ final class InstalledPostgres implements PostgresServer {
     private final Path folder;
     private final List<String> asOwner;
 
-    InstalledPostgres(Path binaries, int port) {
+    public InstalledPostgres(Path binaries, int port, String password) {
         this.binaries = binaries;
         try {
             folder = Files.createTempDirectory("pumphouse-postgres");
             asOwner = System.getProperty("user.name").equals("root") ? handOver(folder) : List.of();
-            Files.writeString(folder.resolve("password"), PASSWORD);
+            Files.writeString(folder.resolve("password"), password);
             control("initdb", "-U", USER, "--pwfile=password", "-A", "password", "-E", "UTF8", "--no-locale", "-N");
             Files.writeString(folder.resolve("data/postgresql.auto.conf"), SETTINGS + "port = " + port + "\n");
         } catch (IOException e) {
@@ -44,7 +44,7 @@ final class InstalledPostgres implements PostgresServer {
         }
     }
 
-    static Optional<Path> findBinaries() {
+    public static Optional<Path> findBinaries() {
         Stream<Path> configured = Machine.path().flatMap(InstalledPostgres::withConfigured);
         Stream<Path> debian = Stream.of(requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]))
                 .sorted(Comparator.reverseOrder())

@@ -19,12 +19,12 @@ export class ApiError extends Error {
 export const sessionEvents = new EventTarget();
 
 async function request<T>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<T> {
-  const isFile = body instanceof Blob;
+  const isRaw = body instanceof Blob || body instanceof FormData;
   const response = await fetch(path, {
     method,
     signal,
-    headers: { "X-Pumphouse": "console", "Content-Type": isFile ? "application/octet-stream" : "application/json" },
-    body: isFile ? body : JSON.stringify(body),
+    headers: { "X-Pumphouse": "console", ...(isRaw ? {} : { "Content-Type": "application/json" }) },
+    body: isRaw ? body : JSON.stringify(body),
   }).catch(() => {
     throw new ApiError(0, "UNREACHABLE", "the worker does not answer; check that it is running");
   });
@@ -33,6 +33,7 @@ async function request<T>(method: string, path: string, body?: unknown, signal?:
   }
   if (response.status === 401 && path !== "/login") {
     sessionEvents.dispatchEvent(new Event("ended"));
+    throw new ApiError(401, "UNAUTHORIZED", "your session has ended; log in and try again");
   }
   const { error } = (await response.json().catch(() => ({}))) as { error?: { code: string; message: string } };
   throw new ApiError(
@@ -42,7 +43,7 @@ async function request<T>(method: string, path: string, body?: unknown, signal?:
   );
 }
 
-/** A body is sent as JSON, unless it is a `File`. */
+/** A body is sent as JSON, unless it is a `File` or a `FormData`. */
 export const api = {
   get: <T>(path: string, signal?: AbortSignal) => request<T>("GET", path, undefined, signal),
   post: <T = undefined>(path: string, body?: unknown, signal?: AbortSignal) => request<T>("POST", path, body, signal),

@@ -12,6 +12,7 @@ const tones: Record<string, Tone> = {
   running: "info",
   waiting: "warn",
   paused: "warn",
+  partial: "warn",
   interrupted: "warn",
 };
 

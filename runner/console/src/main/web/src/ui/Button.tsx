@@ -14,6 +14,12 @@ export interface ButtonProps extends Omit<ComponentProps<"button">, "onClick" | 
   onClick?: (event: MouseEvent<HTMLButtonElement>) => unknown;
 }
 
+function report(failure: unknown) {
+  const error = ApiError.of(failure);
+  // An ended session has a dialog of its own.
+  if (error.status !== 401) toast(sentence(error.message), "bad");
+}
+
 export function Button({ kind = "plain", icon: Icon, label, busy, onClick, children, ...rest }: ButtonProps) {
   const [working, setWorking] = useState(false);
   const isBusy = busy || working;
@@ -22,9 +28,7 @@ export function Button({ kind = "plain", icon: Icon, label, busy, onClick, child
     const work = onClick?.(event);
     if (work instanceof Promise) {
       setWorking(true);
-      work
-        .catch((failure: unknown) => toast(sentence(ApiError.of(failure).message), "bad"))
-        .finally(() => setWorking(false));
+      work.catch(report).finally(() => setWorking(false));
     }
   };
   // A busy button is not `disabled`, which would take the keyboard's focus from it.

@@ -1,5 +1,6 @@
 package io.pumphouse.catalog;
 
+import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Json;
@@ -47,6 +48,10 @@ public final class Catalog implements History {
 
     public Accounts accounts() {
         return new Accounts(new AccountRows(database, writes));
+    }
+
+    public Uploads uploads() {
+        return new UploadRows(database, writes);
     }
 
     public AuditTrail audit() {
@@ -193,6 +198,8 @@ public final class Catalog implements History {
         writes.commit(sql -> {
             for (Run run : runs) {
                 sql.update("delete from pumphouse_attachments where run = ?", run.id());
+sql.update("delete from pumphouse_report_sources where run = ?", run.id());
+sql.update("delete from pumphouse_uploads where run_key = ?", run.start().key());
                 sql.update("delete from pumphouse_checkpoints where run = ? and name <> ?", run.id(), Load.CHECKPOINT);
                 sql.update("update pumphouse_runs set run_key = null, settled = null where id = ?", run.id());
             }
@@ -283,9 +290,12 @@ public final class Catalog implements History {
     }
 
     @Override
-    public void keepReport(String id, Path file) {
-        try {
-            attachments.replace(id, String.valueOf(file.getFileName()), file);
+    public void keepReport(String id, Path file, @Nullable String source) {
+String name = String.valueOf(file.getFileName());
+writes.commit(sql -> {
+sql.update("delete from pumphouse_report_sources where report = ?", name);
+return source == null ? 0 : sql.update("insert into pumphouse_report_sources values (?, ?, ?)", name, id, source); });
+try { attachments.replace(id, name, file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -110,3 +110,23 @@ create table pumphouse_audit (
     detail text,
     outcome text not null
 );
+
+create table pumphouse_uploads (
+    run_key text primary key,
+    id text not null,
+    owner text not null,
+    file_name text not null,
+    content text not null,
+    sent bigint not null
+);
+
+create index pumphouse_uploads_owner on pumphouse_uploads (owner, sent);
+
+-- The reports whose rows all come from one file that their run was given, and which its sender may therefore see.
+create table pumphouse_report_sources (
+    report text primary key,
+    run text not null,
+    source text not null
+);
+
+create index pumphouse_report_sources_run on pumphouse_report_sources (run);

@@ -3,6 +3,12 @@ package io.pumphouse.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
+import io.pumphouse.engine.access.Accounts;
+import io.pumphouse.engine.access.User;
+import io.pumphouse.engine.access.Role;
+import io.pumphouse.engine.access.AuditTrail;
+import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.connection.Change;
@@ -199,5 +205,52 @@ abstract class CatalogContract {
         database.execute("insert into pumphouse_migrations values (" + (Migrations.LATEST + 1) + ", 0)");
 
         assertThatThrownBy(this::reopen).hasMessageContaining("upgrade Pumphouse");
+    }
+
+    @Test
+    void aSecretStandsForItsUserUntilItExpiresOrIsRevoked() {
+        Accounts accounts = catalog.accounts();
+        User sales = new User("Sales", Role.SENDER, List.of("expenses"), Map.of("department", "é"));
+        accounts.add(sales, Accounts.Password.generated());
+        Accounts.Issued lasting = accounts.issueToken("sales", "", null);
+        String expired = accounts.issueToken("sales", "", Duration.ofSeconds(-1)).secret();
+        String session = accounts.beginSession(sales).secret();
+
+        Accounts elsewhere = reopen().accounts();
+        assertThat(elsewhere.withSecret(session)).contains(sales);
+        assertThat(elsewhere.withSecret(expired)).isEmpty();
+        accounts.setPassword("sales", Accounts.Password.generated());
+        assertThat(elsewhere.withSecret(session)).isEmpty();
+        assertThat(elsewhere.withSecret(lasting.secret())).contains(sales);
+        accounts.revokeToken(lasting.token().id());
+        assertThat(elsewhere.withSecret(lasting.secret())).isEmpty();
+        assertThat(elsewhere.tokens()).hasSize(1);
+    }
+
+    @Test
+    void searchesTheAuditTrailByWordsPackageAndPage() {
+        AuditTrail audit = catalog.audit();
+        String first = audit.begin("one", "::1", "Retry a run", "POST /a", "expenses");
+        audit.end(first, AuditTrail.Outcome.DONE, "100% of it");
+        String second = audit.begin("two", "::1", "Add a user", "POST /b", null);
+
+        assertThat(audit.entries(List.of(), "", null, 9)).extracting(AuditTrail.Entry::id).containsExactly(second, first);
+        assertThat(List.of(
+                        audit.entries(List.of(), "", second, 9),
+                        audit.entries(List.of(), "RETRY", null, 9),
+                        audit.entries(List.of(), "%", null, 9),
+                        audit.entries(List.of("expenses", "other"), "", null, 9)))
+                .allSatisfy(found -> assertThat(found).extracting(AuditTrail.Entry::id).containsExactly(first));
+    }
+
+    @Test
+    void remembersAnUploadOnce() {
+        Uploads.Upload upload = new Uploads.Upload("1", "sales", "a.csv", "hash", Run.now(), "key");
+        catalog.uploads().add(upload);
+        catalog.uploads().add(upload);
+
+        assertThat(catalog.uploads().latest("sales", 9)).containsExactly(upload);
+        assertThat(catalog.uploads().latest("other", 9)).isEmpty();
+        assertThat(catalog.uploads().runOf(upload)).isEmpty();
     }
 }

@@ -58,7 +58,7 @@ public final class RequestReader {
     }
 
     /** A body is a form if its type says so, else a file if it has a name, else JSON. */
-    static void readBody(Context context, @Nullable String fileName, Submission submission) throws IOException {
+    public static void readBody(Context context, @Nullable String fileName, Submission submission) throws IOException {
         refuseEncoded(Header.CONTENT_ENCODING, context.header(Header.CONTENT_ENCODING));
         submission.checkFileBytes(context.req().getContentLengthLong());
         String type = requireNonNullElse(context.header(Header.CONTENT_TYPE), "");

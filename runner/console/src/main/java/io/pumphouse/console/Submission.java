@@ -2,6 +2,7 @@ package io.pumphouse.console;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Set;
 import io.pumphouse.api.delivery.TriggerScope.Parameter;
 import io.pumphouse.api.delivery.TriggerValues;
 import io.pumphouse.api.rows.RowErrors;
@@ -20,7 +21,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters and the file of one request, as they arrive. Closing it removes the file. */
-final class Submission implements AutoCloseable {
+public final class Submission implements AutoCloseable {
     static final long LARGEST_FILE = 10L << 30;
     static final int MOST_PARAMETER_BYTES = 128 << 10;
 
@@ -35,12 +36,20 @@ final class Submission implements AutoCloseable {
     private @Nullable Spooled file;
     private long fileBytes;
 
-    Submission(Supplier<Path> spool, long largestFile) {
+    public Submission(Supplier<Path> spool, long largestFile) {
         this.spool = spool;
         this.largestFile = largestFile;
     }
 
-    void set(String name, String value) {
+    public Set<String> names() {
+        return Set.copyOf(values.keySet());
+    }
+
+    public boolean hasFile() {
+        return file != null;
+    }
+
+    public void set(String name, String value) {
         if (values.put(name, value) != null) {
             throw givenTwice(name);
         }
@@ -84,7 +93,7 @@ final class Submission implements AutoCloseable {
     }
 
     /** The message to post, if what came suits the package. */
-    Site.Message finish(List<Parameter> parameters, @Nullable String loadKey) throws IOException {
+    public Site.Message finish(List<Parameter> parameters, @Nullable String loadKey) throws IOException {
         Map<String, String> filled = new LinkedHashMap<>(values);
         if (file != null) {
             file.channel().close();

@@ -2,6 +2,13 @@ package io.pumphouse.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -41,22 +48,22 @@ public final class WebServer implements AutoCloseable {
         this.javalin = javalin;
     }
 
-    /** Returns once it is listening. Port 0 takes any free one. */
-    public static WebServer start(String host, int port, Site site, Console console) {
-        return start(host, port, site, console, Submission.LARGEST_FILE);
+    /** Returns once it is listening. */
+    public static WebServer start(Listener listener, Site site, Console console) { return start(listener, site, console, Submission.LARGEST_FILE);
     }
 
-    static WebServer start(String host, int port, Site site, Console console, long largestFile) {
+    static WebServer start(Listener listener, Site site, Console console, long largestFile) {
         Javalin javalin = Javalin.create(config -> {
             configure(config);
-            route(config, site, new TriggerRoute(site, largestFile));
-            routeConsole(config, site, console);
+            config.jetty.addConnector((server, http) -> connector(listener, server, http));
+route(config, listener, site);
+ApiRoutes.add(config, site, console, new TriggerRoute(site, largestFile));
         });
         try {
-            javalin.start(host, port);
+            javalin.start();
         } catch (JavalinException failure) {
             javalin.stop();
-            throw cannotListen(host, port, failure);
+            throw cannotListen(listener.host(), listener.port(), failure);
         }
         // Set only now, since a server that failed to start cannot stop gracefully.
         javalin.jettyServer().server().setStopTimeout(LAST_ANSWERS.toMillis());
@@ -91,17 +98,22 @@ public final class WebServer implements AutoCloseable {
         config.jetty.modifyServer(server -> server.setErrorHandler(Errors::answerUnroutable));
     }
 
-    private static void route(JavalinConfig config, Site site, TriggerRoute triggers) {
+    private static void route(JavalinConfig config, Listener listener, Site site) {
         config.routes.before(context -> context.header(Header.X_CONTENT_TYPE_OPTIONS, "nosniff")
                 .header(Header.CACHE_CONTROL, "no-store")
-                .contentType(ContentType.JSON));
+                .header(Header.CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'")
+.header(Header.REFERRER_POLICY, "same-origin")
+.contentType(ContentType.JSON));
+config.routes.before(new OtherSites(listener));
+config.routes.get("/", Pages::page);
+config.routes.get("/assets/{name}", Pages::asset);
         config.routes.get("/health", context -> health(context, site.health()));
         config.routes.get(
                 "/health/live",
                 context -> context.result(new Json().put("status", "alive").toString()));
         config.routes.get(
                 "/metrics", context -> context.contentType(PROMETHEUS_TEXT).result(site.metrics()));
-        config.routes.post("/api/triggers/{name}", triggers);
+        
         config.routes.exception(HttpResponseException.class, (unrouted, context) -> {
             if (Pages.isWanted(context)) {
                 Pages.page(context);
@@ -112,35 +124,18 @@ public final class WebServer implements AutoCloseable {
         config.routes.exception(Exception.class, Errors::answer);
     }
 
-    private static void routeConsole(JavalinConfig config, Site site, Console console) {
-        Sessions sessions = new Sessions(console.accounts(), console.audit());
-        config.routes.before("/api/*", context -> {
-            if (!context.path().startsWith("/api/triggers/") || !hasTriggerToken(context, site.token())) {
-                sessions.authenticate(context);
-                if (context.path().startsWith("/api/triggers/")) {
-                    throw HttpProblem.forbidden("a trigger takes its own token; send that");
-                }
-            }
-        });
-        config.routes.post("/login", sessions::logIn);
-        config.routes.get("/", Pages::page);
-        config.routes.get("/assets/{name}", Pages::asset);
-        List<Endpoint<?>> endpoints = new ArrayList<>(sessions.endpoints());
-        console.areas().forEach(area -> endpoints.addAll(area.endpoints()));
-        for (Endpoint<?> endpoint : endpoints) {
-            config.routes.addHttpHandler(
-                    endpoint.head().method(),
-                    endpoint.head().path(),
-                    new Route<>(endpoint, Sessions::user, console.audit()));
+    private static Connector connector(Listener listener, Server server, HttpConfiguration http) {
+        SslContextFactory.Server tls = null;
+        if (listener.tls() != null) {
+            tls = new SslContextFactory.Server();
+            tls.setSslContext(listener.tls());
+            // OtherSites judges the host's name.
+            http.addCustomizer(new SecureRequestCustomizer(false));
         }
-    }
-
-    private static boolean hasTriggerToken(Context context, String token) {
-        // isEqual takes a time that depends only on the length of its first argument.
-        return !token.isBlank()
-                && Sessions.bearerToken(context)
-                        .filter(given -> MessageDigest.isEqual(given.getBytes(UTF_8), token.getBytes(UTF_8)))
-                        .isPresent();
+        ServerConnector connector = new ServerConnector(server, tls, new HttpConnectionFactory(http));
+        connector.setHost(listener.host());
+        connector.setPort(listener.port());
+        return connector;
     }
 
     private static void health(Context context, Site.Health health) {

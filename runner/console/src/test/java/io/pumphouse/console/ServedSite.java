@@ -33,7 +33,7 @@ abstract class ServedSite {
     static final String LOGIN = "Authorization: Bearer " + RecordingSite.TOKEN + "\r\n";
     static final RecordingSite SITE = new RecordingSite();
     static final Console CONSOLE = emptyConsole();
-    static final WebServer SERVER = WebServer.start(HOST, 0, SITE, CONSOLE, LARGEST_FILE);
+    static final WebServer SERVER = WebServer.start(new Listener(HOST, 0), SITE, CONSOLE, LARGEST_FILE);
     static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 

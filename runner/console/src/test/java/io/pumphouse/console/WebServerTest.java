@@ -85,7 +85,7 @@ class WebServerTest extends ServedSite {
 
     @Test
     void namesTheSettingWhenThePortIsInUse() {
-        assertThatThrownBy(() -> WebServer.start(HOST, SERVER.port(), SITE, CONSOLE))
+        assertThatThrownBy(() -> WebServer.start(new Listener(HOST, SERVER.port()), SITE, CONSOLE))
                 .isInstanceOf(PumphouseException.class)
                 .hasMessageContaining(HOST + ":" + SERVER.port())
                 .hasMessageContaining("'http.port'");
@@ -93,7 +93,7 @@ class WebServerTest extends ServedSite {
 
     @Test
     void answersTheRequestUnderWayWhenItCloses() throws Exception {
-        WebServer closing = WebServer.start(HOST, 0, SITE, CONSOLE);
+        WebServer closing = WebServer.start(new Listener(HOST, 0), SITE, CONSOLE);
         int port = closing.port();
         CompletableFuture<Void> closed = new CompletableFuture<>();
         SITE.beforePost = () -> {

@@ -78,7 +78,10 @@ public final class Worker {
         };
     }
 
-    /** Turns the run under this load key from a success into a failure. */
+    /** The key of the run that a message with this load key leads to. */
+    public static String runKey(String queue, String loadKey) { return Message.runKey(queue, loadKey); }
+
+/** Turns the run under this load key from a success into a failure. */
     public void revoke(String queue, String loadKey, String reason) {
         LOG.error("{}", reason);
         history.revoke(Message.runKey(queue, loadKey), new RunError(ErrorCode.INPUT_CHANGED, reason));

@@ -23,6 +23,7 @@ public final class Commands {
         commands.put("cancel", CancelCommand.class);
         commands.put("dismiss", DismissCommand.class);
         commands.put("failed", FailedCommand.class);
+        commands.put("users", UsersCommand.class);
         commands.put("preview", PreviewCommand.class);
         commands.put("copy", CopyCommand.class);
         commands.put("sql", SqlCommand.class);

@@ -1,5 +1,7 @@
 package io.pumphouse.app.dropserver;
 
+import java.util.stream.Stream;
+import io.pumphouse.app.Keys;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.config.DropServerSettings;
@@ -34,7 +36,8 @@ public final class DropServer implements AutoCloseable {
             DropServer server = new DropServer(keys.certificateFile(), keys.hostKey());
             try {
                 if (settings.ftpPort() != null) {
-                    server.ftp = new FtpService(settings, settings.ftpPort(), keys.tls(settings, base), accounts);
+                    Stream<String> hosts = Stream.concat(Stream.of(settings.host()), Stream.ofNullable(settings.externalAddress()));
+server.ftp = new FtpService(settings, settings.ftpPort(), keys.tls(settings.certificate(), hosts, base), accounts);
                 }
                 if (settings.sftpPort() != null) {
                     server.sftp = new SftpService(settings.host(), settings.sftpPort(), server.hostKey, accounts);

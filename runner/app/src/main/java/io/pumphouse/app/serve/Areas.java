@@ -1,5 +1,8 @@
 package io.pumphouse.app.serve;
 
+import io.pumphouse.console.access.AdminArea;
+import io.pumphouse.console.send.SenderArea;
+import io.pumphouse.worker.Worker;
 import io.pumphouse.app.Installation;
 import io.pumphouse.console.Console;
 import io.pumphouse.console.api.Area;
@@ -26,6 +29,8 @@ record Areas(
         Accounts accounts = installation.catalog().accounts();
         List<Area> areas = new ArrayList<>();
         areas.add(new SchemaArea(installation.engine().components()));
+        areas.add(new AdminArea(accounts, installation.catalog().audit(), packages));
+        areas.add(new SenderArea(site, packages, installation.catalog().uploads(), installation.catalog(), Worker::runKey));
         return new Console(accounts, installation.catalog().audit(), areas);
     }
 }

@@ -1,5 +1,6 @@
 package io.pumphouse.app.serve;
 
+import io.pumphouse.console.Listener;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.broker.EmbeddedBroker;
@@ -148,10 +149,10 @@ public final class Server implements AutoCloseable {
     }
 
     private void startWebServer(Site site, Console console) {
-        Settings.Http http = engine.configuration().settings().http();
-        WebServer web = keep(WebServer.start(http.host(), http.port(), site, console), WebServer::close);
+        Listener listener = Listeners.of(engine.configuration());
+        WebServer web = keep(WebServer.start(listener, site, console), WebServer::close);
         webPort = web.port();
-        addresses.add("http://" + http.host() + ":" + web.port());
+        addresses.add((listener.tls() == null ? "http://" : "https://") + listener.host() + ":" + web.port());
         Path password = engine.configuration().data().resolve("admin-password");
         if (FirstAdmin.create(console.accounts(), password)) {
             LOG.info("log in to the console as 'admin', with the password in {}", password);

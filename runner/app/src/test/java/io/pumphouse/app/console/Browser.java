@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import io.pumphouse.console.Pages;
 import java.io.File;
 import java.io.IOException;
@@ -39,12 +41,16 @@ public final class Browser {
                 .find(e => !e.disabled && e.checkVisibility() && names(e).some(text => text?.trim() === name));
             """;
 
+    // It warns of DevTools versions that these tests do not use. A logger keeps its level only while it is held.
+    private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
+
     private static Browser shared;
 
     private final ChromeDriver driver;
     private final Path downloads;
 
     private Browser(Path chromium, Path chromedriver) throws IOException {
+        SELENIUM_LOG.setLevel(Level.SEVERE);
         downloads = Files.createTempDirectory(TARGET, "downloads");
         ChromeOptions options = new ChromeOptions()
                 .setBinary(chromium.toFile())

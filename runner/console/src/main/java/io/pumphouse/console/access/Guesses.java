@@ -1,7 +1,7 @@
 package io.pumphouse.console.access;
 
 import io.pumphouse.console.HttpProblem;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -24,11 +24,11 @@ final class Guesses {
 
     private record Misses(int count, Instant last) {}
 
-    private final Clock clock;
+    private final InstantSource clock;
     private final Map<String, Misses> misses = new HashMap<>();
     private final Semaphore places = new Semaphore(MOST_AT_ONCE);
 
-    Guesses(Clock clock) {
+    Guesses(InstantSource clock) {
         this.clock = clock;
     }
 

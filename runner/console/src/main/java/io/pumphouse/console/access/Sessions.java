@@ -16,7 +16,7 @@ import io.pumphouse.engine.access.AuditTrail;
 import io.pumphouse.engine.access.Role;
 import io.pumphouse.engine.access.User;
 import java.io.IOException;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,7 +33,7 @@ public final class Sessions implements Area {
 
     private final Accounts accounts;
     private final AuditTrail audit;
-    private final Guesses guesses = new Guesses(Clock.systemUTC());
+    private final Guesses guesses = new Guesses(InstantSource.system());
 
     public Sessions(Accounts accounts, AuditTrail audit) {
         this.accounts = accounts;

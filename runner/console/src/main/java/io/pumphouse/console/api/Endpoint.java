@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <Q> the record that holds the request
  */
-public record Endpoint<Q>(Head head, Input<Q> input, Scope<Q> scope, Class<?> answerType, Handler<Q, ?> handler) {
+public record Endpoint<Q>(Head head, Input<Q> input, Reach reach, Scope<Q> scope, Class<?> answerType, Handler<Q, ?> handler) {
     /** The request of an endpoint that takes none, and the answer of one that gives none. */
     public record Nothing() {}
 
@@ -33,6 +33,9 @@ public record Endpoint<Q>(Head head, Input<Q> input, Scope<Q> scope, Class<?> an
     }
 
     public record Head(HandlerType method, String path, Set<Role> roles, String summary, boolean audited) {}
+
+    /** Which packages an endpoint concerns. */
+    public enum Reach { ONE, OWN, ALL }
 
     public enum Source {
         QUERY,
@@ -94,30 +97,25 @@ public record Endpoint<Q>(Head head, Input<Q> input, Scope<Q> scope, Class<?> an
 
         /** Refuses a user who may not touch the package that this finds. */
         public Scoped<Q> about(Handler<Q, String> packageOf) {
-            return new Scoped<>(this, packageOf::answer);
+            return new Scoped<>(this, Reach.ONE, packageOf::answer);
         }
 
         /** Refuses every user who is limited to packages. */
         public Scoped<Q> aboutAllPackages() {
-            return new Scoped<>(this, call -> {
-                if (!call.user().packages().isEmpty()) {
-                    throw HttpProblem.forbidden("this reaches beyond your packages; ask someone who has them all");
-                }
-                return null;
-            });
+            return new Scoped<>(this, Reach.ALL, call -> null);
         }
 
         /** Admits everyone with the role. The handler must leave out what belongs to other users' packages. */
         public Scoped<Q> aboutOwnPackages() {
-            return new Scoped<>(this, call -> null);
+            return new Scoped<>(this, Reach.OWN, call -> null);
         }
     }
 
     /** An endpoint that lacks only its handler. */
-    public record Scoped<Q>(Draft<Q> draft, Scope<Q> scope) {
+    public record Scoped<Q>(Draft<Q> draft, Reach reach, Scope<Q> scope) {
         /** The type is a record, a {@link Download}, or the engine's {@code Json} for an answer of no fixed shape. */
         public <A> Endpoint<Q> answers(Class<A> type, Handler<Q, A> handler) {
-            return new Endpoint<>(draft.head(), draft.input(), scope, type, handler);
+            return new Endpoint<>(draft.head(), draft.input(), reach, scope, type, handler);
         }
 
         /** Answers 204. */

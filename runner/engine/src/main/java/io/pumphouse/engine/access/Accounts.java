@@ -18,6 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Accounts {
     public static final Duration SESSION_LIFE = Duration.ofHours(12);
 
+    // The audit trail's words for what both the console and the command line do.
+    public static final String ADD_USER = "Add a user";
+    public static final String REMOVE_USER = "Remove a user";
+    public static final String RESET_PASSWORD = "Reset a password";
+    public static final String ISSUE_TOKEN = "Issue a token";
+    public static final String REVOKE_TOKEN = "Revoke a token";
+
     private static final int SHORTEST_PASSWORD = 12;
     private static final int LONGEST_TEXT = 200;
     private static final int PASSWORD_BYTES = 16;

@@ -10,4 +10,4 @@ public record Token(
         boolean session,
         String label,
         Instant created,
-        @Nullable Instant expires) {}
+        @Nullable Instant expires) { public String describe() { return id + " of " + user + (label.isEmpty() ? "" : ", " + label); } }

@@ -1,5 +1,7 @@
 package io.pumphouse.engine.access;
 
+import java.util.TreeMap;
+import io.pumphouse.engine.Json;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.RowErrors;
@@ -14,6 +16,9 @@ import java.util.Map;
  * @param parameters the values that every upload of a sender is given
  */
 public record User(String name, Role role, List<String> packages, Map<String, String> parameters) {
+    /** The value of a parameter that the sender gives with each upload. */
+    public static final String ASKED = "?";
+
     public User {
         name = normalName(name);
         packages = packages.stream().distinct().sorted().toList();
@@ -44,6 +49,11 @@ public record User(String name, Role role, List<String> packages, Map<String, St
     /** Whether the other reaches no package that this user does not. */
     public boolean covers(User other) {
         return packages.isEmpty() || (!other.packages.isEmpty() && packages.containsAll(other.packages));
+    }
+
+    public String describe() {
+        return name + ": " + role + " of " + (packages.isEmpty() ? "all packages" : String.join(", ", packages))
+                + (parameters.isEmpty() ? "" : " with " + Json.of(new TreeMap<>(parameters)));
     }
 
     private static PumphouseException refusal(String message) {

@@ -75,7 +75,7 @@ public record Parameter(
         return requireNonNull(declaration.type());
     }
 
-    TriggerScope.Parameter forTriggers() {
+    public TriggerScope.Parameter forTriggers() {
         return new TriggerScope.Parameter(name.text(), declaration, isFile, defaultText == null);
     }
 }

@@ -18,7 +18,7 @@ public final class QueueTrigger implements TriggerType<QueueTrigger.Settings> {
             @Doc("How many messages each worker runs at once.") @Default("1")
             int concurrency) {}
 
-    private record Prepared(String queue, int concurrency) implements Trigger {}
+    public record Prepared(String queue, int concurrency) implements Trigger {}
 
     @Override
     public String name() {

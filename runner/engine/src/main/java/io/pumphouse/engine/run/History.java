@@ -79,8 +79,12 @@ public interface History {
     /** Writes out what {@link #keepAttachment} kept, which may be nothing. */
     void restoreAttachment(String id, Path file);
 
-    /** Keeps a step's report under its file's name, so that any worker can hand it out. */
-    void keepReport(String id, Path file);
+    /**
+     * Keeps a step's report under its file's name, so that any worker can hand it out.
+     *
+     * @param source the name of the run's given file, if all the report's rows come from it
+     */
+    void keepReport(String id, Path file, @Nullable String source);
 
     /** The report that was kept under this name. */
     Optional<byte[]> report(String id, String name);

@@ -70,8 +70,20 @@ final class StepReport {
                         nextStep(job, loaded, returnable));
         Path file = file(format.extension());
         format.write(new Report(advice, MendedRows.ticket(site), sent.parts()), file);
-        site.run().history().keepReport(site.run().start().id(), file);
+        
+site.run().history().keepReport(site.run().start().id(), file, givenSource(sent));
         return Optional.of(file);
+    }
+
+    /** The name of the run's given file, if the step read it and every rejected row comes from it. */
+    private @Nullable String givenSource(SentRows rows) {
+        return files.stream()
+                .map(SentRows.SentFile::file)
+                .filter(site.run().arguments().files()::containsValue)
+                .map(LocalFile::name)
+                .filter(name -> rows.parts().stream().allMatch(part -> part.source().equals(name)))
+                .findFirst()
+                .orElse(null);
     }
 
     private String nextStep(Job job, boolean loaded, boolean returnable) {

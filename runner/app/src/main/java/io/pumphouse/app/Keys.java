@@ -1,8 +1,9 @@
-package io.pumphouse.app.dropserver;
+package io.pumphouse.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import org.jspecify.annotations.Nullable;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.config.DropServerSettings;
@@ -35,21 +36,21 @@ import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.common.util.security.SecurityUtils;
 
 /** The SSH host key and the TLS certificate, each generated once and kept for the owner alone. */
-final class Keys {
+public final class Keys {
     /** Key stores insist on a password. What protects this one is its file's permissions. */
     private static final String STORE_PASSWORD = "pumphouse";
 
     private final Path folder;
 
-    Keys(Path folder) throws IOException {
+    public Keys(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
     }
 
-    Path certificateFile() {
+    public Path certificateFile() {
         return folder.resolve("certificate.pem");
     }
 
-    KeyPair hostKey() throws IOException, GeneralSecurityException {
+    public KeyPair hostKey() throws IOException, GeneralSecurityException {
         Path file = folder.resolve("ssh-host-key");
         if (!Files.exists(file)) {
             ByteArrayOutputStream text = new ByteArrayOutputStream();
@@ -60,12 +61,11 @@ final class Keys {
         return readPrivateKey(file);
     }
 
-    /** Also writes {@link #certificateFile()}. */
-    SSLContext tls(DropServerSettings settings, Path base) throws IOException, GeneralSecurityException {
-        DropServerSettings.Certificate certificate = settings.certificate();
+    /** With none given, signs its own for the hosts. Also writes {@link #certificateFile()}. */
+    public SSLContext tls(DropServerSettings.@Nullable Certificate given, Stream<String> hosts, Path base) throws IOException, GeneralSecurityException { DropServerSettings.Certificate certificate = given;
         if (certificate == null) {
             certificate = new DropServerSettings.Certificate(
-                    selfSigned(settings).toAbsolutePath().toString(), null, STORE_PASSWORD);
+                    selfSigned(hosts).toAbsolutePath().toString(), null, STORE_PASSWORD);
         }
         char[] password = requireNonNullElse(certificate.password(), "").toCharArray();
         KeyStore store = read(certificate, base, password);
@@ -120,13 +120,13 @@ final class Keys {
     }
 
     /** The JDK has no API that makes a certificate, but every JDK and JRE has keytool. */
-    private Path selfSigned(DropServerSettings settings) throws IOException {
+    private Path selfSigned(Stream<String> hosts) throws IOException {
         Path file = folder.resolve("certificate.p12");
         if (Files.exists(file)) {
             return file;
         }
-        String names = Stream.of("localhost", "127.0.0.1", "::1", settings.host(), settings.externalAddress())
-                .filter(name -> name != null && !name.equals("0.0.0.0") && !name.equals("::"))
+        String names = Stream.concat(Stream.of("localhost", "127.0.0.1", "::1"), hosts)
+                .filter(name -> !name.equals("0.0.0.0") && !name.equals("::"))
                 .distinct()
                 .map(name -> (name.matches("[0-9.]+|.*:.*") ? "ip:" : "dns:") + name)
                 .collect(Collectors.joining(","));
@@ -138,7 +138,7 @@ final class Keys {
                     Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
             command.addAll(
                     List.of("-genkeypair -keyalg EC -groupname secp256r1 -validity 3650 -startdate -1d".split(" ")));
-            command.addAll(List.of("-dname", "CN=Pumphouse drop server", "-ext", "san=" + names));
+            command.addAll(List.of("-dname", "CN=Pumphouse", "-ext", "san=" + names));
             command.addAll(List.of("-keystore", generated.toString(), "-storepass", STORE_PASSWORD));
             Process keytool =
                     new ProcessBuilder(command).redirectErrorStream(true).start();
@@ -149,7 +149,7 @@ final class Keys {
                         ErrorCode.BAD_SETTING,
                         null,
                         "no certificate could be made for " + names + " (" + output.strip()
-                                + "); check 'host' and 'externalAddress', or give a 'certificate'");
+                                + "); check these names, or give a 'certificate'");
             }
             keepSecret(file, Files.readAllBytes(generated));
             return file;

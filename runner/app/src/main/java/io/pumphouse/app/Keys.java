@@ -3,7 +3,6 @@ package io.pumphouse.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import org.jspecify.annotations.Nullable;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.config.DropServerSettings;
@@ -34,6 +33,7 @@ import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.common.util.security.SecurityUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The SSH host key and the TLS certificate, each generated once and kept for the owner alone. */
 public final class Keys {
@@ -62,7 +62,9 @@ public final class Keys {
     }
 
     /** With none given, signs its own for the hosts. Also writes {@link #certificateFile()}. */
-    public SSLContext tls(DropServerSettings.@Nullable Certificate given, Stream<String> hosts, Path base) throws IOException, GeneralSecurityException { DropServerSettings.Certificate certificate = given;
+    public SSLContext tls(DropServerSettings.@Nullable Certificate given, Stream<String> hosts, Path base)
+            throws IOException, GeneralSecurityException {
+        DropServerSettings.Certificate certificate = given;
         if (certificate == null) {
             certificate = new DropServerSettings.Certificate(
                     selfSigned(hosts).toAbsolutePath().toString(), null, STORE_PASSWORD);

@@ -1,11 +1,11 @@
 package io.pumphouse.catalog;
 
-import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.access.Accounts;
 import io.pumphouse.engine.access.AuditTrail;
+import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.Load;
@@ -198,8 +198,10 @@ public final class Catalog implements History {
         writes.commit(sql -> {
             for (Run run : runs) {
                 sql.update("delete from pumphouse_attachments where run = ?", run.id());
-sql.update("delete from pumphouse_report_sources where run = ?", run.id());
-sql.update("delete from pumphouse_uploads where run_key = ?", run.start().key());
+                sql.update("delete from pumphouse_report_sources where run = ?", run.id());
+                sql.update(
+                        "delete from pumphouse_uploads where run_key = ?",
+                        run.start().key());
                 sql.update("delete from pumphouse_checkpoints where run = ? and name <> ?", run.id(), Load.CHECKPOINT);
                 sql.update("update pumphouse_runs set run_key = null, settled = null where id = ?", run.id());
             }
@@ -291,11 +293,15 @@ sql.update("delete from pumphouse_uploads where run_key = ?", run.start().key())
 
     @Override
     public void keepReport(String id, Path file, @Nullable String source) {
-String name = String.valueOf(file.getFileName());
-writes.commit(sql -> {
-sql.update("delete from pumphouse_report_sources where report = ?", name);
-return source == null ? 0 : sql.update("insert into pumphouse_report_sources values (?, ?, ?)", name, id, source); });
-try { attachments.replace(id, name, file);
+        String name = String.valueOf(file.getFileName());
+        writes.commit(sql -> {
+            sql.update("delete from pumphouse_report_sources where report = ?", name);
+            return source == null
+                    ? 0
+                    : sql.update("insert into pumphouse_report_sources values (?, ?, ?)", name, id, source);
+        });
+        try {
+            attachments.replace(id, name, file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -12,7 +12,12 @@ record UploadRows(CatalogDatabase database, GroupCommit writes) implements Uploa
     public void add(Upload upload) {
         writes.commit(sql -> sql.update(
                 "insert into pumphouse_uploads values (?, ?, ?, ?, ?, ?) on conflict do nothing",
-                upload.runKey(), upload.id(), upload.owner(), upload.fileName(), upload.content(), upload.sent()));
+                upload.runKey(),
+                upload.id(),
+                upload.owner(),
+                upload.fileName(),
+                upload.content(),
+                upload.sent()));
     }
 
     @Override
@@ -32,14 +37,19 @@ record UploadRows(CatalogDatabase database, GroupCommit writes) implements Uploa
 
     @Override
     public Optional<Run> runOf(Upload upload) {
-        return database.read(sql -> new RunRows(sql).select("where run_key = ?", upload.runKey())).stream().findFirst();
+        return database.read(sql -> new RunRows(sql).select("where run_key = ?", upload.runKey())).stream()
+                .findFirst();
     }
 
     @Override
     public Optional<String> keeperOf(String report, Upload upload) {
-        return database.read(sql -> sql.query(
+        return database
+                .read(sql -> sql.query(
                         "select run from pumphouse_report_sources where report = ? and source = ?",
-                        row -> row.getString(1), report, upload.fileName()))
-                .stream().findFirst();
+                        row -> row.getString(1),
+                        report,
+                        upload.fileName()))
+                .stream()
+                .findFirst();
     }
 }

@@ -3,12 +3,6 @@ package io.pumphouse.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.Duration;
-import io.pumphouse.engine.access.Accounts;
-import io.pumphouse.engine.access.User;
-import io.pumphouse.engine.access.Role;
-import io.pumphouse.engine.access.AuditTrail;
-import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.connection.Change;
@@ -16,6 +10,11 @@ import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.access.Accounts;
+import io.pumphouse.engine.access.AuditTrail;
+import io.pumphouse.engine.access.Role;
+import io.pumphouse.engine.access.Uploads;
+import io.pumphouse.engine.access.User;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.run.RowTotals;
@@ -30,6 +29,7 @@ import io.pumphouse.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -213,7 +213,8 @@ abstract class CatalogContract {
         User sales = new User("Sales", Role.SENDER, List.of("expenses"), Map.of("department", "é"));
         accounts.add(sales, Accounts.Password.generated());
         Accounts.Issued lasting = accounts.issueToken("sales", "", null);
-        String expired = accounts.issueToken("sales", "", Duration.ofSeconds(-1)).secret();
+        String expired =
+                accounts.issueToken("sales", "", Duration.ofSeconds(-1)).secret();
         String session = accounts.beginSession(sales).secret();
 
         Accounts elsewhere = reopen().accounts();
@@ -234,13 +235,16 @@ abstract class CatalogContract {
         audit.end(first, AuditTrail.Outcome.DONE, "100% of it");
         String second = audit.begin("two", "::1", "Add a user", "POST /b", null);
 
-        assertThat(audit.entries(List.of(), "", null, 9)).extracting(AuditTrail.Entry::id).containsExactly(second, first);
+        assertThat(audit.entries(List.of(), "", null, 9))
+                .extracting(AuditTrail.Entry::id)
+                .containsExactly(second, first);
         assertThat(List.of(
                         audit.entries(List.of(), "", second, 9),
                         audit.entries(List.of(), "RETRY", null, 9),
                         audit.entries(List.of(), "%", null, 9),
                         audit.entries(List.of("expenses", "other"), "", null, 9)))
-                .allSatisfy(found -> assertThat(found).extracting(AuditTrail.Entry::id).containsExactly(first));
+                .allSatisfy(found ->
+                        assertThat(found).extracting(AuditTrail.Entry::id).containsExactly(first));
     }
 
     @Test

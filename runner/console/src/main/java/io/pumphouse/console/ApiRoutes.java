@@ -35,7 +35,9 @@ final class ApiRoutes {
                 .answers(Json.class, call -> OpenApi.describe(endpoints)));
         for (Endpoint<?> endpoint : endpoints) {
             config.routes.addHttpHandler(
-                    endpoint.head().method(), endpoint.head().path(), new Route<>(endpoint, Sessions::user, console.audit()));
+                    endpoint.head().method(),
+                    endpoint.head().path(),
+                    new Route<>(endpoint, Sessions::user, console.audit()));
         }
 
         config.routes.post("/api/triggers/{name}", context -> {

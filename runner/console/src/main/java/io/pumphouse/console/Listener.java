@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param port 0 takes any free one
  * @param names further host names by which browsers may reach it
  */
-public record Listener(String host, int port, List<String> names, @Nullable SSLContext tls) {
+public record Listener(
+        String host, int port, List<String> names, @Nullable SSLContext tls) {
     public Listener(String host, int port) {
         this(host, port, List.of(), null);
     }

@@ -36,7 +36,8 @@ record OtherSites(Listener listener) implements Handler {
 
     /** Programs come by many names. The API will check their token, and the open paths are no secret on a network. */
     private boolean needsNoName(Context context) {
-        return (context.path().startsWith("/api/") && Sessions.bearerToken(context).isPresent())
+        return (context.path().startsWith("/api/")
+                        && Sessions.bearerToken(context).isPresent())
                 || (OPEN_PATHS.contains(context.path()) && !listener.host().matches("localhost|127\\..*|\\[?::1]?"));
     }
 

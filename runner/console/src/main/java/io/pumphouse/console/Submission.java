@@ -2,7 +2,6 @@ package io.pumphouse.console;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Set;
 import io.pumphouse.api.delivery.TriggerScope.Parameter;
 import io.pumphouse.api.delivery.TriggerValues;
 import io.pumphouse.api.rows.RowErrors;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,5 @@
 package io.pumphouse.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import org.eclipse.jetty.server.Connector;
-import org.eclipse.jetty.server.Server;
-import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.SecureRequestCustomizer;
-import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.util.ssl.SslContextFactory;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -19,16 +10,17 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.console.access.Sessions;
-import io.pumphouse.console.api.Endpoint;
-import io.pumphouse.console.api.Route;
 import io.pumphouse.engine.Json;
 import java.nio.channels.UnresolvedAddressException;
-import java.security.MessageDigest;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.TreeMap;
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,15 +41,16 @@ public final class WebServer implements AutoCloseable {
     }
 
     /** Returns once it is listening. */
-    public static WebServer start(Listener listener, Site site, Console console) { return start(listener, site, console, Submission.LARGEST_FILE);
+    public static WebServer start(Listener listener, Site site, Console console) {
+        return start(listener, site, console, Submission.LARGEST_FILE);
     }
 
     static WebServer start(Listener listener, Site site, Console console, long largestFile) {
         Javalin javalin = Javalin.create(config -> {
             configure(config);
             config.jetty.addConnector((server, http) -> connector(listener, server, http));
-route(config, listener, site);
-ApiRoutes.add(config, site, console, new TriggerRoute(site, largestFile));
+            route(config, listener, site);
+            ApiRoutes.add(config, site, console, new TriggerRoute(site, largestFile));
         });
         try {
             javalin.start();
@@ -102,18 +95,18 @@ ApiRoutes.add(config, site, console, new TriggerRoute(site, largestFile));
         config.routes.before(context -> context.header(Header.X_CONTENT_TYPE_OPTIONS, "nosniff")
                 .header(Header.CACHE_CONTROL, "no-store")
                 .header(Header.CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'")
-.header(Header.REFERRER_POLICY, "same-origin")
-.contentType(ContentType.JSON));
-config.routes.before(new OtherSites(listener));
-config.routes.get("/", Pages::page);
-config.routes.get("/assets/{name}", Pages::asset);
+                .header(Header.REFERRER_POLICY, "same-origin")
+                .contentType(ContentType.JSON));
+        config.routes.before(new OtherSites(listener));
+        config.routes.get("/", Pages::page);
+        config.routes.get("/assets/{name}", Pages::asset);
         config.routes.get("/health", context -> health(context, site.health()));
         config.routes.get(
                 "/health/live",
                 context -> context.result(new Json().put("status", "alive").toString()));
         config.routes.get(
                 "/metrics", context -> context.contentType(PROMETHEUS_TEXT).result(site.metrics()));
-        
+
         config.routes.exception(HttpResponseException.class, (unrouted, context) -> {
             if (Pages.isWanted(context)) {
                 Pages.page(context);

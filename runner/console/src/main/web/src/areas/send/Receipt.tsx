@@ -20,6 +20,11 @@ export function isUnderWay({ status }: Receipt): boolean {
   return status === "waiting" || status === "running";
 }
 
+/** Without its advice, which is for the package's author. The report has the sender's. */
+function firstProblem({ problem }: Receipt): string {
+  return problem ? `${problem.replace(/; [^;]*$/, "")}.\n` : "";
+}
+
 /** What became of a file, in a department's words. `look` is a status whose colour suits it. */
 function verdict(receipt: Receipt): { words: string; look: string; tone: Tone; advice: string } {
   const { status, rowsLoaded, rowsRejected, reports } = receipt;
@@ -56,7 +61,7 @@ function verdict(receipt: Receipt): { words: string; look: string; tone: Tone; a
     words: "not loaded",
     look: "failed",
     tone: "bad",
-    advice: `${receipt.problem ?? ask}${see.replace(" ", "\n")}`,
+    advice: see ? `${firstProblem(receipt)}${see.trim()}` : (receipt.problem ?? ask),
   };
 }
 

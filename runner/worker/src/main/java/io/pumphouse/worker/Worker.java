@@ -79,9 +79,11 @@ public final class Worker {
     }
 
     /** The key of the run that a message with this load key leads to. */
-    public static String runKey(String queue, String loadKey) { return Message.runKey(queue, loadKey); }
+    public static String runKey(String queue, String loadKey) {
+        return Message.runKey(queue, loadKey);
+    }
 
-/** Turns the run under this load key from a success into a failure. */
+    /** Turns the run under this load key from a success into a failure. */
     public void revoke(String queue, String loadKey, String reason) {
         LOG.error("{}", reason);
         history.revoke(Message.runKey(queue, loadKey), new RunError(ErrorCode.INPUT_CHANGED, reason));

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.app.output.TextTable;
@@ -51,9 +50,12 @@ final class UsersCommand {
             try (Installation installation = installation()) {
                 Accounts accounts = installation.catalog().accounts();
                 List<Token> tokens = accounts.tokens();
-                List<Json> users = accounts.users().stream().map(user -> describe(user, tokens)).toList();
+                List<Json> users = accounts.users().stream()
+                        .map(user -> describe(user, tokens))
+                        .toList();
                 terminal.result(new Json().put("users", users), out -> {
-                    TextTable table = new TextTable(out, List.of("name", "role", "packages", "parameters", "tokens"), column -> false);
+                    TextTable table = new TextTable(
+                            out, List.of("name", "role", "packages", "parameters", "tokens"), column -> false);
                     users.forEach(user -> table.add(cells(user)));
                     table.flush();
                 });
@@ -67,7 +69,12 @@ final class UsersCommand {
                     .put("role", user.role())
                     .put("packages", user.packages())
                     .put("parameters", Json.of(new TreeMap<>(user.parameters())))
-                    .put("tokens", tokens.stream().filter(token -> token.user().equals(user.name())).map(Token::id).toList());
+                    .put(
+                            "tokens",
+                            tokens.stream()
+                                    .filter(token -> token.user().equals(user.name()))
+                                    .map(Token::id)
+                                    .toList());
         }
 
         private static List<String> cells(Json user) {
@@ -76,7 +83,11 @@ final class UsersCommand {
                     user.text("name"),
                     user.text("role"),
                     packages.isEmpty() ? "(all)" : String.join(" ", packages),
-                    String.join(" ", user.object("parameters").texts().entrySet().stream().map(Object::toString).toList()),
+                    String.join(
+                            " ",
+                            user.object("parameters").texts().entrySet().stream()
+                                    .map(Object::toString)
+                                    .toList()),
                     String.join(" ", user.list("tokens", String.class)));
         }
     }
@@ -91,7 +102,8 @@ final class UsersCommand {
         final ExitCode record(String action, Work work) throws IOException {
             try (Installation installation = installation()) {
                 AuditTrail audit = installation.catalog().audit();
-                String entry = audit.begin("(" + System.getProperty("user.name") + ")", "command line", action, "pumphouse users", null);
+                String entry = audit.begin(
+                        "(" + System.getProperty("user.name") + ")", "command line", action, "pumphouse users", null);
                 String note = null;
                 try {
                     note = work.apply(installation.catalog().accounts());
@@ -104,12 +116,15 @@ final class UsersCommand {
     }
 
     abstract static class PasswordChange extends Change {
-        @Option(names = "--password-stdin", description = "Read the password from standard input. Default: generate and print one.")
+        @Option(
+                names = "--password-stdin",
+                description = "Read the password from standard input. Default: generate and print one.")
         private boolean fromInput;
 
         final Password password() throws IOException {
             return fromInput
-                    ? Password.chosen(requireNonNullElse(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine(), ""))
+                    ? Password.chosen(requireNonNullElse(
+                            new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine(), ""))
                     : Password.generated();
         }
 
@@ -131,13 +146,19 @@ final class UsersCommand {
         @Parameters(paramLabel = "NAME", description = "The name to log in with.")
         private String name;
 
-        @Option(names = "--role", paramLabel = "ROLE", description = "One of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+        @Option(
+                names = "--role",
+                paramLabel = "ROLE",
+                description = "One of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
         private Role role = Role.VIEWER;
 
         @Option(names = "--package", paramLabel = "NAME", description = "A package to limit the user to. Default: all.")
         private List<String> packages = new ArrayList<>();
 
-        @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A parameter of a sender's uploads. The value ? asks the sender.")
+        @Option(
+                names = "--set",
+                paramLabel = "NAME=VALUE",
+                description = "A parameter of a sender's uploads. The value ? asks the sender.")
         private Map<String, String> values = new LinkedHashMap<>();
 
         @Override
@@ -152,7 +173,10 @@ final class UsersCommand {
         }
     }
 
-    @Command(name = "remove", description = "Removes a user, with their tokens and sessions.", footer = "  pumphouse users remove sales")
+    @Command(
+            name = "remove",
+            description = "Removes a user, with their tokens and sessions.",
+            footer = "  pumphouse users remove sales")
     static final class Remove extends Change {
         @Parameters(paramLabel = "NAME", description = "The user.")
         private String name;
@@ -167,7 +191,10 @@ final class UsersCommand {
         }
     }
 
-    @Command(name = "password", description = "Gives a user a new password, and ends their sessions.", footer = "  pumphouse users password admin")
+    @Command(
+            name = "password",
+            description = "Gives a user a new password, and ends their sessions.",
+            footer = "  pumphouse users password admin")
     static final class NewPassword extends PasswordChange {
         @Parameters(paramLabel = "NAME", description = "The user.")
         private String name;
@@ -183,7 +210,10 @@ final class UsersCommand {
         }
     }
 
-    @Command(name = "token", description = "Prints a new token, with which a program acts as the user.", footer = "  pumphouse users token monitor --label dashboard --life 90d")
+    @Command(
+            name = "token",
+            description = "Prints a new token, with which a program acts as the user.",
+            footer = "  pumphouse users token monitor --label dashboard --life 90d")
     static final class NewToken extends Change {
         @Parameters(paramLabel = "NAME", description = "The user.")
         private String name;
@@ -191,14 +221,18 @@ final class UsersCommand {
         @Option(names = "--label", paramLabel = "TEXT", description = "What it is for.")
         private String label = "";
 
-        @Option(names = "--life", paramLabel = "TIME", description = "How long it lasts, such as 90d. Default: until it is revoked.")
+        @Option(
+                names = "--life",
+                paramLabel = "TIME",
+                description = "How long it lasts, such as 90d. Default: until it is revoked.")
         private @Nullable String life;
 
         @Override
         ExitCode execute(Terminal terminal) throws IOException {
             return record(Accounts.ISSUE_TOKEN, accounts -> {
                 Accounts.Issued issued = accounts.issueToken(name, label, life == null ? null : Durations.parse(life));
-                terminal.result(new Json().put("id", issued.token().id()).put("token", issued.secret()), issued.secret());
+                terminal.result(
+                        new Json().put("id", issued.token().id()).put("token", issued.secret()), issued.secret());
                 return issued.token().describe();
             });
         }
@@ -216,7 +250,9 @@ final class UsersCommand {
                         .filter(known -> known.id().equals(id))
                         .findFirst()
                         .orElseThrow(() -> new PumphouseException(
-                                ErrorCode.BAD_SETTING, null, "no token has this id; 'pumphouse users list' lists them"));
+                                ErrorCode.BAD_SETTING,
+                                null,
+                                "no token has this id; 'pumphouse users list' lists them"));
                 accounts.revokeToken(id);
                 terminal.result(new Json().put("id", id).put("status", "revoked"), "revoked " + id);
                 return token.describe();

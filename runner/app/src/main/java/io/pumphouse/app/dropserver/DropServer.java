@@ -1,9 +1,8 @@
 package io.pumphouse.app.dropserver;
 
-import java.util.stream.Stream;
-import io.pumphouse.app.Keys;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.app.Keys;
 import io.pumphouse.engine.config.DropServerSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +36,10 @@ public final class DropServer implements AutoCloseable {
             DropServer server = new DropServer(keys.certificateFile(), keys.hostKey());
             try {
                 if (settings.ftpPort() != null) {
-                    Stream<String> hosts = Stream.concat(Stream.of(settings.host()), Stream.ofNullable(settings.externalAddress()));
-server.ftp = new FtpService(settings, settings.ftpPort(), keys.tls(settings.certificate(), hosts, base), accounts);
+                    Stream<String> hosts =
+                            Stream.concat(Stream.of(settings.host()), Stream.ofNullable(settings.externalAddress()));
+                    server.ftp = new FtpService(
+                            settings, settings.ftpPort(), keys.tls(settings.certificate(), hosts, base), accounts);
                 }
                 if (settings.sftpPort() != null) {
                     server.sftp = new SftpService(settings.host(), settings.sftpPort(), server.hostKey, accounts);

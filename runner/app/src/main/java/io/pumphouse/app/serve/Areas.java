@@ -1,17 +1,17 @@
 package io.pumphouse.app.serve;
 
-import io.pumphouse.console.access.AdminArea;
-import io.pumphouse.console.send.SenderArea;
-import io.pumphouse.worker.Worker;
 import io.pumphouse.app.Installation;
 import io.pumphouse.console.Console;
+import io.pumphouse.console.access.AdminArea;
 import io.pumphouse.console.api.Area;
 import io.pumphouse.console.design.SchemaArea;
+import io.pumphouse.console.send.SenderArea;
 import io.pumphouse.engine.access.Accounts;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.Runner;
 import io.pumphouse.routes.Outbox;
 import io.pumphouse.routes.QueueInspector;
+import io.pumphouse.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,7 +30,8 @@ record Areas(
         List<Area> areas = new ArrayList<>();
         areas.add(new SchemaArea(installation.engine().components()));
         areas.add(new AdminArea(accounts, installation.catalog().audit(), packages));
-        areas.add(new SenderArea(site, packages, installation.catalog().uploads(), installation.catalog(), Worker::runKey));
+        areas.add(new SenderArea(
+                site, packages, installation.catalog().uploads(), installation.catalog(), Worker::runKey));
         return new Console(accounts, installation.catalog().audit(), areas);
     }
 }

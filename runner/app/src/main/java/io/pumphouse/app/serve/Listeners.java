@@ -23,7 +23,10 @@ final class Listeners {
     private static SSLContext tls(Settings.Http http, Configuration configuration) {
         try {
             return new Keys(configuration.data().resolve("http"))
-                    .tls(http.certificate(), Stream.concat(Stream.of(http.host()), http.names().stream()), configuration.base());
+                    .tls(
+                            http.certificate(),
+                            Stream.concat(Stream.of(http.host()), http.names().stream()),
+                            configuration.base());
         } catch (IOException | GeneralSecurityException e) {
             throw PumphouseException.of(e);
         }

@@ -1,19 +1,18 @@
 package io.pumphouse.app.serve;
 
-import io.pumphouse.console.Listener;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.broker.EmbeddedBroker;
 import io.pumphouse.app.dropserver.DropServer;
 import io.pumphouse.app.output.Printable;
 import io.pumphouse.console.Console;
+import io.pumphouse.console.Listener;
 import io.pumphouse.console.Site;
 import io.pumphouse.console.WebServer;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.DropServerSettings;
-import io.pumphouse.engine.config.Settings;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.History;

@@ -29,8 +29,10 @@ class AdminBrowserTest extends InBrowser {
         browser.choose("User", "library (sender)");
         browser.fill("Label", "<i>nightly</i>");
         browser.click("Issue");
-        Login library = new Login(console, "library", "", browser.find("dialog pre").getText());
-        assertThat(library.get("/api/sender").json().at("/fixed/department").asString()).isEqualTo("library");
+        Login library =
+                new Login(console, "library", "", browser.find("dialog pre").getText());
+        assertThat(library.get("/api/sender").json().at("/fixed/department").asString())
+                .isEqualTo("library");
         browser.screenshot("tokens");
         browser.click("Done");
         browser.click("Revoke <i>nightly</i>");
@@ -47,14 +49,21 @@ class AdminBrowserTest extends InBrowser {
     }
 
     @ParameterizedTest
-    @CsvSource({"SENDER, /users, admin", "VIEWER, /audit, admin", "OPERATOR, /tokens, admin", "DESIGNER, /users, admin", "ADMIN, /send, sender"})
+    @CsvSource({
+        "SENDER, /users, admin",
+        "VIEWER, /audit, admin",
+        "OPERATOR, /tokens, admin",
+        "DESIGNER, /users, admin",
+        "ADMIN, /send, sender"
+    })
     void eachRoleIsRefusedWhatItMayNotDo(Role role, String page, String needed) throws IOException {
         browser.open(console.login(role, "monthly-expenses"), page);
 
         browser.see("This page needs the role " + needed + ", and yours is " + role);
         assertThat(browser.find("nav").getDomProperty("innerHTML")).doesNotContain(page);
         String api = "/api" + page.replace("/send", "/sender");
-        assertThat(browser.driver().executeScript("return fetch(arguments[0]).then(answer => answer.status)", api)).isEqualTo(403L);
+        assertThat(browser.driver().executeScript("return fetch(arguments[0]).then(answer => answer.status)", api))
+                .isEqualTo(403L);
         browser.screenshot("refused-" + role);
     }
 }

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import io.pumphouse.console.Pages;
 import java.io.File;
 import java.io.IOException;
@@ -17,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.awaitility.core.ConditionFactory;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -105,11 +105,10 @@ public final class Browser {
     /** Opens a page as this user, without the login form. */
     public void open(Login login, String path) {
         ServedConsole console = login.console();
-        driver.get(console.url("/health/live"));
-        driver.executeScript(
-                "return fetch('/login', {method: 'POST', headers: {'X-Pumphouse': 'test'}, body: JSON.stringify(arguments[0])})"
-                        + ".then(answer => answer.text())",
-                Map.of("name", login.name(), "password", login.password()));
+        String[] cookie = login.sessionCookie().split("[=;]");
+        driver.executeCdpCommand(
+                "Network.setCookie",
+                Map.of("name", cookie[0], "value", cookie[1], "url", console.url("/api"), "path", "/api"));
         driver.get(console.url(path));
     }
 

@@ -7,6 +7,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -51,6 +52,16 @@ public record Login(ServedConsole console, String name, String password, String 
     /** A string or bytes are sent as they are, and anything else as JSON. */
     public Answer call(String method, String path, Object body) {
         return send(request(console.url(path), method, body).header("Authorization", "Bearer " + token));
+    }
+
+    /** Logs in, and returns the Set-Cookie header. */
+    String sessionCookie() {
+        return send(logIn()).response().headers().firstValue("Set-Cookie").orElseThrow();
+    }
+
+    HttpRequest.Builder logIn() {
+        return request(console.url("/login"), "POST", Map.of("name", name, "password", password))
+                .header("X-Pumphouse", "test");
     }
 
     static HttpRequest.Builder request(String url, String method, Object body) {

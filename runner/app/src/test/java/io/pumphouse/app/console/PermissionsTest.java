@@ -24,7 +24,9 @@ class PermissionsTest {
 
     record Operation(String method, String path, JsonNode declared) {
         boolean admits(Role role) {
-            return declared.get("x-roles").valueStream().anyMatch(name -> name.asString().equals(role.toString()));
+            return declared.get("x-roles")
+                    .valueStream()
+                    .anyMatch(name -> name.asString().equals(role.toString()));
         }
 
         String target() {
@@ -49,16 +51,21 @@ class PermissionsTest {
 
     static List<Operation> operations() {
         List<Operation> operations = new ArrayList<>();
-        description.get("paths").forEachEntry((path, methods) -> methods.forEachEntry(
-                (method, declared) -> operations.add(new Operation(method.toUpperCase(), path, declared))));
+        description
+                .get("paths")
+                .forEachEntry((path, methods) -> methods.forEachEntry(
+                        (method, declared) -> operations.add(new Operation(method.toUpperCase(), path, declared))));
         return operations;
     }
 
     @ParameterizedTest
     @MethodSource("operations")
     void isRefusedWithoutALoginAndToEveryOtherRole(Operation operation) {
-        Login.send(Login.request(console.url(operation.target()), operation.method(), "")).assertRefused(401, "log in");
-        new Login(console, "", "", "ph_wrong").call(operation.method(), operation.target(), "").assertRefused(401, "log in");
+        Login.send(Login.request(console.url(operation.target()), operation.method(), ""))
+                .assertRefused(401, "log in");
+        new Login(console, "", "", "ph_wrong")
+                .call(operation.method(), operation.target(), "")
+                .assertRefused(401, "log in");
         LOGINS.forEach((role, login) -> {
             if (!operation.admits(role)) {
                 login.call(operation.method(), operation.target(), "")
@@ -75,27 +82,37 @@ class PermissionsTest {
 
     @Test
     void aSenderReachesOnlyItsOwnAndAViewerChangesNothing() {
-        assertThat(operations()).filteredOn(operation -> operation.admits(Role.SENDER))
+        assertThat(operations())
+                .filteredOn(operation -> operation.admits(Role.SENDER))
                 .isNotEmpty()
                 .allMatch(operation -> operation.path().matches("/api/(session|sender).*"));
         assertThat(operations())
-                .filteredOn(operation -> operation.admits(Role.VIEWER) && operation.declared().get("x-audited").asBoolean())
+                .filteredOn(operation -> operation.admits(Role.VIEWER)
+                        && operation.declared().get("x-audited").asBoolean())
                 .allMatch(operation -> operation.path().startsWith("/api/session"));
     }
 
     @Test
     void theTriggersTokenOpensNothingElse() throws IOException {
-        String token = Files.readString(console.project().folder().resolve("data/http-token")).strip();
+        String token = Files.readString(console.project().folder().resolve("data/http-token"))
+                .strip();
         for (Operation operation : operations()) {
             Login.Answer answer = new Login(console, "", "", token).call(operation.method(), operation.target(), "");
-            assertThat(answer.status()).as("%s", operation).isEqualTo(operation.declared().has("security") ? 404 : 401);
+            assertThat(answer.status())
+                    .as("%s", operation)
+                    .isEqualTo(operation.declared().has("security") ? 404 : 401);
         }
     }
 
     @Test
     void theDescriptionFollowsTheRecords() {
-        assertThat(description.findValuesAsString("$ref")).isNotEmpty().allMatch(reference -> description.at(reference.substring(1)).isObject());
+        assertThat(description.findValuesAsString("$ref"))
+                .isNotEmpty()
+                .allMatch(reference -> description.at(reference.substring(1)).isObject());
         assertThat(description.at("/components/schemas/NewToken/required")).hasToString("[\"user\"]");
-        assertThat(description.at("/components/schemas/Grant/properties/role/enum/0").asString()).isEqualTo("sender");
+        assertThat(description
+                        .at("/components/schemas/Grant/properties/role/enum/0")
+                        .asString())
+                .isEqualTo("sender");
     }
 }

@@ -43,7 +43,10 @@ class SenderBrowserTest extends InBrowser {
 
     @Test
     void aDepartmentGetsTheReportOnABadWorkbookAndLoadsTheMendedOne() throws IOException {
-        browser.open(console.login(new User("estates", Role.SENDER, List.of("monthly-expenses"), Map.of("department", "estates"))), "/");
+        browser.open(
+                console.login(
+                        new User("estates", Role.SENDER, List.of("monthly-expenses"), Map.of("department", "estates"))),
+                "/");
         browser.see("You have sent nothing yet", "department estates");
         browser.screenshot("send-empty");
 

@@ -50,9 +50,10 @@ class SenderTest {
     }
 
     private static JsonNode outcome(Login sender) {
-        return await().atMost(Duration.ofSeconds(30)).until(
-                () -> sender.get("/api/sender").json().at("/uploads/0"),
-                upload -> !upload.get("status").asString().matches("waiting|running"));
+        return await().atMost(Duration.ofSeconds(30))
+                .until(
+                        () -> sender.get("/api/sender").json().at("/uploads/0"),
+                        upload -> !upload.get("status").asString().matches("waiting|running"));
     }
 
     private static List<String> loadedFor(String team) {
@@ -63,7 +64,8 @@ class SenderTest {
     void theSameFileLoadsOnceUnlessTheSenderInsists() {
         Login sender = team("twice");
         sender.post(UPLOAD, "n\n7\n").json();
-        assertThat(sender.post(UPLOAD, "n\n7\n").json().get("repeated").asBoolean()).isTrue();
+        assertThat(sender.post(UPLOAD, "n\n7\n").json().get("repeated").asBoolean())
+                .isTrue();
         assertThat(outcome(sender).get("rowsLoaded").asInt()).isOne();
         assertThat(loadedFor("twice")).containsExactly("7");
 
@@ -77,15 +79,24 @@ class SenderTest {
         Login sender = team("owner");
         sender.post(UPLOAD, "n\n1\nmany\n").json();
         JsonNode upload = outcome(sender);
-        String report = "/api/sender/uploads/" + upload.get("id").asString() + "/reports/" + upload.at("/reports/0").asString();
+        String report = "/api/sender/uploads/" + upload.get("id").asString() + "/reports/"
+                + upload.at("/reports/0").asString();
 
         assertThat(upload.get("problem").asString()).contains("many");
-        assertThat(sender.get(report).response().headers().firstValue("Content-Disposition").orElseThrow()).endsWith("counts-report.xlsx");
+        assertThat(sender.get(report)
+                        .response()
+                        .headers()
+                        .firstValue("Content-Disposition")
+                        .orElseThrow())
+                .endsWith("counts-report.xlsx");
         Login other = team("other");
         other.get(report).assertRefused(404, "no such report");
         assertThat(other.get("/api/sender").json().get("uploads")).isEmpty();
 
-        console.installation().catalog().accounts().update(new User(sender.name(), Role.SENDER, List.of("sender-counts"), Map.of("team", "moved")));
+        console.installation()
+                .catalog()
+                .accounts()
+                .update(new User(sender.name(), Role.SENDER, List.of("sender-counts"), Map.of("team", "moved")));
         sender.get(report).assertRefused(404, "no such report");
     }
 
@@ -95,21 +106,30 @@ class SenderTest {
         sender.post(UPLOAD, "n\n1\n").json();
         JsonNode upload = outcome(sender);
 
-        assertThat(console.installation().catalog().get(upload.get("run").asString()).error().message()).contains("private-value");
+        assertThat(console.installation()
+                        .catalog()
+                        .get(upload.get("run").asString())
+                        .error()
+                        .message())
+                .contains("private-value");
         assertThat(upload.get("status").asString()).isEqualTo("failed");
         assertThat(upload.toString()).doesNotContain("private");
     }
 
     @Test
     void aSenderSetsOnlyWhatItsLoginAsksFor() {
-        assertThat(form(sender("asked", "sender-counts", Map.of("team", User.ASKED)), "team", "chosen").status()).isEqualTo(200);
+        assertThat(form(sender("asked", "sender-counts", Map.of("team", User.ASKED)), "team", "chosen")
+                        .status())
+                .isEqualTo(200);
         Login fixed = team("fixed");
         form(fixed, "team", "other").assertRefused(403, "may not set 'team'");
         form(fixed, "file", "other.csv").assertRefused(403, "may not set 'file'");
         fixed.post(UPLOAD + "&team=other", "n\n1\n").assertRefused(400, "'team' is not known");
         fixed.post("/api/sender/uploads", "").assertRefused(400, "holds no file");
         form(sender("unset", "sender-counts", Map.of()), "team", "other").assertRefused(409, "gives 'team' no value");
-        await().atMost(Duration.ofSeconds(30)).ignoreExceptions().untilAsserted(() -> assertThat(loadedFor("chosen")).containsExactly("5"));
+        await().atMost(Duration.ofSeconds(30))
+                .ignoreExceptions()
+                .untilAsserted(() -> assertThat(loadedFor("chosen")).containsExactly("5"));
     }
 
     private static Login.Answer form(Login sender, String name, String value) {

@@ -23,14 +23,18 @@ class UsersTest {
         Login limited = console.login(Role.ADMIN, "north", "south");
         Login outsider = console.login(Role.VIEWER, "north", "west");
 
-        limited.post("/api/users", Map.of("name", "everything", "role", "viewer")).assertRefused(403, "only your own");
-        limited.call("PUT", "/api/users/" + limited.name(), Map.of("role", "admin")).assertRefused(403, "only your own");
+        limited.post("/api/users", Map.of("name", "everything", "role", "viewer"))
+                .assertRefused(403, "only your own");
+        limited.call("PUT", "/api/users/" + limited.name(), Map.of("role", "admin"))
+                .assertRefused(403, "only your own");
         limited.post("/api/users/admin/password", "").assertRefused(404, "no user");
         limited.post("/api/tokens", Map.of("user", outsider.name())).assertRefused(404, "no user");
         limited.call("DELETE", "/api/users/" + outsider.name(), "").assertRefused(404, "no user");
-        limited.post("/api/users", Map.of("name", "northerner", "role", "viewer", "packages", List.of("north"))).json();
+        limited.post("/api/users", Map.of("name", "northerner", "role", "viewer", "packages", List.of("north")))
+                .json();
 
-        assertThat(limited.get("/api/users").json().get("users").findValuesAsString("name")).containsExactlyInAnyOrder(limited.name(), "northerner");
+        assertThat(limited.get("/api/users").json().get("users").findValuesAsString("name"))
+                .containsExactlyInAnyOrder(limited.name(), "northerner");
         assertThat(limited.get("/api/tokens").json().findValuesAsString("user")).containsExactly(limited.name());
         assertThat(limited.get("/api/audit").json().get("entries")).isEmpty();
     }
@@ -45,9 +49,16 @@ class UsersTest {
         admin.call("DELETE", "/api/users/" + other.name(), "");
         other.get("/api/session").assertRefused(401, "log in");
 
-        assertThat(admin.get("/api/audit?words=/api/users/" + other.name()).json().get("entries"))
-                .map(entry -> entry.get("user").asString() + " " + entry.get("action").asString() + " " + entry.get("outcome").asString())
-                .containsExactly(admin.name() + " Remove a user done", other.name() + " Remove a user refused", admin.name() + " Change a user done");
+        assertThat(admin.get("/api/audit?words=/api/users/" + other.name())
+                        .json()
+                        .get("entries"))
+                .map(entry ->
+                        entry.get("user").asString() + " " + entry.get("action").asString() + " "
+                                + entry.get("outcome").asString())
+                .containsExactly(
+                        admin.name() + " Remove a user done",
+                        other.name() + " Remove a user refused",
+                        admin.name() + " Change a user done");
     }
 
     @ParameterizedTest
@@ -69,15 +80,22 @@ class UsersTest {
     @Test
     void theCommandsTokenWorksOnARunningWorkerUntilItIsRevoked() {
         Project project = console.project();
-        assertThat(project.run("users", "add", "probe", "--role", "operator", "--package", "p").out()).contains("has the password");
-        JsonNode token = project.run("users", "token", "probe", "--life", "1d", "--json").json();
+        assertThat(project.run("users", "add", "probe", "--role", "operator", "--package", "p")
+                        .out())
+                .contains("has the password");
+        JsonNode token =
+                project.run("users", "token", "probe", "--life", "1d", "--json").json();
         Login probe = new Login(console, "probe", "", token.get("token").asString());
 
         assertThat(probe.get("/api/session").json().get("packages")).hasToString("[\"p\"]");
-        assertThat(project.run("users", "list").out()).containsPattern("probe +operator +p +" + token.get("id").asString());
+        assertThat(project.run("users", "list").out())
+                .containsPattern("probe +operator +p +" + token.get("id").asString());
         project.run("users", "revoke", token.get("id").asString());
         probe.get("/api/session").assertRefused(401, "log in");
-        assertThat(console.login(Role.ADMIN).get("/api/audit?words=probe").json().findValuesAsString("action"))
+        assertThat(console.login(Role.ADMIN)
+                        .get("/api/audit?words=probe")
+                        .json()
+                        .findValuesAsString("action"))
                 .containsExactly("Revoke a token", "Issue a token", "Add a user");
     }
 

@@ -32,38 +32,68 @@ public record AdminArea(Accounts accounts, AuditTrail audit, PackageSet packages
 
     public record Users(List<User> users, List<PackageChoice> packages) {}
 
-    public record Secret(@Doc("Shown this once, and not kept.") String secret) {}
+    public record Secret(
+            @Doc("Shown this once, and not kept.") String secret) {}
 
     public record Tokens(List<Token> tokens) {}
 
     public record NewToken(
             String user,
             @Default("") String label,
-            @Doc("Such as 90d. Left out, it lasts until it is revoked.") @Nullable String life) {}
 
-    public record AuditQuery(@Default("") String words, @Doc("The 'next' of the page before.") @Nullable String before) {}
+            @Doc("Such as 90d. Left out, it lasts until it is revoked.") @Nullable
+            String life) {}
 
-    public record AuditPage(List<AuditTrail.Entry> entries, @Nullable String next) {}
+    public record AuditQuery(
+            @Default("") String words,
+            @Doc("The 'next' of the page before.") @Nullable String before) {}
+
+    public record AuditPage(
+            List<AuditTrail.Entry> entries, @Nullable String next) {}
 
     @Override
     public List<Endpoint<?>> endpoints() {
         return List.of(
-                Endpoint.get("/api/users", ADMIN, "List users").aboutOwnPackages().answers(Users.class, this::users),
-                Endpoint.post("/api/users", ADMIN, Accounts.ADD_USER).takes(User.class).aboutOwnPackages().answers(Secret.class, this::add),
-                Endpoint.put("/api/users/{name}", ADMIN, "Change a user").takes(Grant.class).aboutOwnPackages().does(this::change),
-                Endpoint.delete("/api/users/{name}", ADMIN, Accounts.REMOVE_USER).aboutOwnPackages()
+                Endpoint.get("/api/users", ADMIN, "List users")
+                        .aboutOwnPackages()
+                        .answers(Users.class, this::users),
+                Endpoint.post("/api/users", ADMIN, Accounts.ADD_USER)
+                        .takes(User.class)
+                        .aboutOwnPackages()
+                        .answers(Secret.class, this::add),
+                Endpoint.put("/api/users/{name}", ADMIN, "Change a user")
+                        .takes(Grant.class)
+                        .aboutOwnPackages()
+                        .does(this::change),
+                Endpoint.delete("/api/users/{name}", ADMIN, Accounts.REMOVE_USER)
+                        .aboutOwnPackages()
                         .does(call -> accounts.remove(managed(call, call.path("name")))),
-                Endpoint.post("/api/users/{name}/password", ADMIN, Accounts.RESET_PASSWORD).aboutOwnPackages().answers(Secret.class, this::resetPassword),
-                Endpoint.get("/api/tokens", ADMIN, "List tokens").aboutOwnPackages().answers(Tokens.class, call -> new Tokens(tokens(call))),
-                Endpoint.post("/api/tokens", ADMIN, Accounts.ISSUE_TOKEN).takes(NewToken.class).aboutOwnPackages().answers(Secret.class, this::issue),
-                Endpoint.delete("/api/tokens/{id}", ADMIN, Accounts.REVOKE_TOKEN).aboutOwnPackages().does(this::revoke),
-                Endpoint.get("/api/audit", ADMIN, "Read the audit trail").takes(AuditQuery.class).aboutOwnPackages().answers(AuditPage.class, this::entries));
+                Endpoint.post("/api/users/{name}/password", ADMIN, Accounts.RESET_PASSWORD)
+                        .aboutOwnPackages()
+                        .answers(Secret.class, this::resetPassword),
+                Endpoint.get("/api/tokens", ADMIN, "List tokens")
+                        .aboutOwnPackages()
+                        .answers(Tokens.class, call -> new Tokens(tokens(call))),
+                Endpoint.post("/api/tokens", ADMIN, Accounts.ISSUE_TOKEN)
+                        .takes(NewToken.class)
+                        .aboutOwnPackages()
+                        .answers(Secret.class, this::issue),
+                Endpoint.delete("/api/tokens/{id}", ADMIN, Accounts.REVOKE_TOKEN)
+                        .aboutOwnPackages()
+                        .does(this::revoke),
+                Endpoint.get("/api/audit", ADMIN, "Read the audit trail")
+                        .takes(AuditQuery.class)
+                        .aboutOwnPackages()
+                        .answers(AuditPage.class, this::entries));
     }
 
     private Users users(Call<?> call) {
         return new Users(
                 accounts.users().stream().filter(call.user()::covers).toList(),
-                packages.packages().stream().filter(pack -> call.user().mayTouch(pack.name())).map(AdminArea::choice).toList());
+                packages.packages().stream()
+                        .filter(pack -> call.user().mayTouch(pack.name()))
+                        .map(AdminArea::choice)
+                        .toList());
     }
 
     private static PackageChoice choice(DataPackage pack) {
@@ -83,7 +113,8 @@ public record AdminArea(Accounts accounts, AuditTrail audit, PackageSet packages
 
     private void change(Call<Grant> call) {
         Grant grant = call.request();
-        accounts.update(granted(call, new User(managed(call, call.path("name")), grant.role(), grant.packages(), grant.parameters())));
+        accounts.update(granted(
+                call, new User(managed(call, call.path("name")), grant.role(), grant.packages(), grant.parameters())));
     }
 
     private Secret resetPassword(Call<?> call) {
@@ -95,24 +126,35 @@ public record AdminArea(Accounts accounts, AuditTrail audit, PackageSet packages
     private static User granted(Call<?> call, User user) {
         call.note(user.describe());
         if (!call.user().covers(user)) {
-            throw HttpProblem.forbidden("you can grant only your own packages; choose from " + String.join(", ", call.user().packages()));
+            throw HttpProblem.forbidden("you can grant only your own packages; choose from "
+                    + String.join(", ", call.user().packages()));
         }
         return user;
     }
 
     private String managed(Call<?> call, String name) {
-        return accounts.find(name).filter(call.user()::covers).orElseThrow(() -> Accounts.unknown(name)).name();
+        return accounts.find(name)
+                .filter(call.user()::covers)
+                .orElseThrow(() -> Accounts.unknown(name))
+                .name();
     }
 
     private List<Token> tokens(Call<?> call) {
-        List<String> names = accounts.users().stream().filter(call.user()::covers).map(User::name).toList();
-        return accounts.tokens().stream().filter(token -> names.contains(token.user())).toList();
+        List<String> names = accounts.users().stream()
+                .filter(call.user()::covers)
+                .map(User::name)
+                .toList();
+        return accounts.tokens().stream()
+                .filter(token -> names.contains(token.user()))
+                .toList();
     }
 
     private Secret issue(Call<NewToken> call) {
         NewToken wanted = call.request();
         Accounts.Issued issued = accounts.issueToken(
-                managed(call, wanted.user()), wanted.label(), wanted.life() == null ? null : Durations.parse(wanted.life()));
+                managed(call, wanted.user()),
+                wanted.label(),
+                wanted.life() == null ? null : Durations.parse(wanted.life()));
         call.note(issued.token().describe());
         return new Secret(issued.secret());
     }
@@ -127,9 +169,12 @@ public record AdminArea(Accounts accounts, AuditTrail audit, PackageSet packages
     }
 
     private AuditPage entries(Call<AuditQuery> call) {
-        List<AuditTrail.Entry> found = audit.entries(call.user().packages(), call.request().words(), call.request().before(), ENTRIES_A_PAGE + 1);
+        List<AuditTrail.Entry> found = audit.entries(
+                call.user().packages(), call.request().words(), call.request().before(), ENTRIES_A_PAGE + 1);
         return found.size() > ENTRIES_A_PAGE
-                ? new AuditPage(found.subList(0, ENTRIES_A_PAGE), found.get(ENTRIES_A_PAGE - 1).id())
+                ? new AuditPage(
+                        found.subList(0, ENTRIES_A_PAGE),
+                        found.get(ENTRIES_A_PAGE - 1).id())
                 : new AuditPage(found, null);
     }
 }

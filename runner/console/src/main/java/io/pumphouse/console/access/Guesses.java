@@ -1,9 +1,9 @@
 package io.pumphouse.console.access;
 
 import io.pumphouse.console.HttpProblem;
-import java.time.InstantSource;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

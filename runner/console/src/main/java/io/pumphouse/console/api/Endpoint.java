@@ -1,7 +1,6 @@
 package io.pumphouse.console.api;
 
 import io.javalin.http.HandlerType;
-import io.pumphouse.console.HttpProblem;
 import io.pumphouse.engine.access.Role;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -14,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <Q> the record that holds the request
  */
-public record Endpoint<Q>(Head head, Input<Q> input, Reach reach, Scope<Q> scope, Class<?> answerType, Handler<Q, ?> handler) {
+public record Endpoint<Q>(
+        Head head, Input<Q> input, Reach reach, Scope<Q> scope, Class<?> answerType, Handler<Q, ?> handler) {
     /** The request of an endpoint that takes none, and the answer of one that gives none. */
     public record Nothing() {}
 
@@ -35,7 +35,11 @@ public record Endpoint<Q>(Head head, Input<Q> input, Reach reach, Scope<Q> scope
     public record Head(HandlerType method, String path, Set<Role> roles, String summary, boolean audited) {}
 
     /** Which packages an endpoint concerns. */
-    public enum Reach { ONE, OWN, ALL }
+    public enum Reach {
+        ONE,
+        OWN,
+        ALL
+    }
 
     public enum Source {
         QUERY,

@@ -39,16 +39,22 @@ public final class OpenApi {
                 .put("info", new Json().put("title", "Pumphouse").put("version", "1"))
                 .put("security", needs("userToken"))
                 .put("paths", Json.of(paths))
-                .put("components", new Json()
-                        .put("securitySchemes", new Json().put("userToken", bearer).put("triggerToken", bearer))
-                        .put("schemas", api.schemas.components()));
+                .put(
+                        "components",
+                        new Json()
+                                .put(
+                                        "securitySchemes",
+                                        new Json().put("userToken", bearer).put("triggerToken", bearer))
+                                .put("schemas", api.schemas.components()));
     }
 
     private Json operation(Endpoint<?> endpoint) {
         Endpoint.Head head = endpoint.head();
         Endpoint.Input<?> input = endpoint.input();
         List<Json> parameters = new ArrayList<>();
-        PATH_PARAMETER.matcher(head.path()).results()
+        PATH_PARAMETER
+                .matcher(head.path())
+                .results()
                 .forEach(found -> parameters.add(parameter(found.group(1), "path", true, typed("string"))));
         Json operation = new Json()
                 .put("summary", head.summary())
@@ -90,15 +96,19 @@ public final class OpenApi {
                 .put("tags", List.of("triggers"))
                 .put("security", needs("triggerToken"))
                 .put("x-roles", List.of())
-                .put("parameters", List.of(
-                        parameter("name", "path", true, typed("string")),
-                        parameter("wait", "query", false, typed("string")),
-                        parameter("fileName", "query", false, typed("string")),
-                        parameter("Idempotency-Key", "header", false, typed("string"))))
+                .put(
+                        "parameters",
+                        List.of(
+                                parameter("name", "path", true, typed("string")),
+                                parameter("wait", "query", false, typed("string")),
+                                parameter("fileName", "query", false, typed("string")),
+                                parameter("Idempotency-Key", "header", false, typed("string"))))
                 .put("requestBody", new Json().put("content", bodies))
-                .put("responses", responses(Json.class)
-                        .put("202", new Json().put("description", "The broker has stored the message."))
-                        .put("422", new Json().put("description", "The summary of a run that failed.")));
+                .put(
+                        "responses",
+                        responses(Json.class)
+                                .put("202", new Json().put("description", "The broker has stored the message."))
+                                .put("422", new Json().put("description", "The summary of a run that failed.")));
     }
 
     private static List<Json> needs(String scheme) {
@@ -106,7 +116,11 @@ public final class OpenApi {
     }
 
     private static Json parameter(String name, String place, boolean required, Json schema) {
-        return new Json().put("name", name).put("in", place).put("required", required).put("schema", schema);
+        return new Json()
+                .put("name", name)
+                .put("in", place)
+                .put("required", required)
+                .put("schema", schema);
     }
 
     private static Json content(String type, Json schema) {

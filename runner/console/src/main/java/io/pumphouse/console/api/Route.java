@@ -62,9 +62,11 @@ public final class Route<Q> implements Handler {
         if (!endpoint.head().roles().contains(user.role())) {
             Role least = Collections.min(endpoint.head().roles());
             throw HttpProblem.forbidden(
-                    "this needs the role " + least + ", and yours is " + user.role() + "; ask an admin"); }
-if (endpoint.reach() == Endpoint.Reach.ALL && !user.packages().isEmpty()) {
-throw HttpProblem.forbidden("this reaches beyond your packages; ask someone who has them all"); }
+                    "this needs the role " + least + ", and yours is " + user.role() + "; ask an admin");
+        }
+        if (endpoint.reach() == Endpoint.Reach.ALL && !user.packages().isEmpty()) {
+            throw HttpProblem.forbidden("this reaches beyond your packages; ask someone who has them all");
+        }
     }
 
     private Q read(Context context) throws IOException {

@@ -90,7 +90,10 @@ final class Schemas {
         Json properties = new Json();
         List<RecordComponent> parts = List.of(type.getRecordComponents());
         parts.forEach(part -> properties.put(part.getName(), of(part)));
-        List<String> required = parts.stream().filter(Schemas::isRequired).map(RecordComponent::getName).toList();
+        List<String> required = parts.stream()
+                .filter(Schemas::isRequired)
+                .map(RecordComponent::getName)
+                .toList();
         components.put(name, typed("object").put("properties", properties).put("required", required));
         return name;
     }

@@ -19,7 +19,11 @@ import java.util.TreeMap;
  * @param fixed the values that the login gives
  * @param asked the parameters that the login leaves to the sender
  */
-record Destination(String queue, List<TriggerScope.Parameter> parameters, Map<String, String> fixed, List<TriggerScope.Parameter> asked) {
+record Destination(
+        String queue,
+        List<TriggerScope.Parameter> parameters,
+        Map<String, String> fixed,
+        List<TriggerScope.Parameter> asked) {
 
     static Destination of(User sender, PackageSet packages) {
         DataPackage pack = packages.packages().stream()
@@ -32,14 +36,17 @@ record Destination(String queue, List<TriggerScope.Parameter> parameters, Map<St
                 .map(Trigger::queue)
                 .findFirst()
                 .orElseThrow(() -> unready("its package has no 'http' or 'queue' trigger"));
-        List<TriggerScope.Parameter> parameters = pack.parameters().values().stream().map(Parameter::forTriggers).toList();
+        List<TriggerScope.Parameter> parameters =
+                pack.parameters().values().stream().map(Parameter::forTriggers).toList();
         for (String name : sender.parameters().keySet()) {
             if (!pack.parameters().containsKey(name)) {
                 throw unready("it sets '" + name + "', which its package does not have");
             }
         }
         for (TriggerScope.Parameter parameter : parameters) {
-            if (parameter.isRequired() && !parameter.isFile() && !sender.parameters().containsKey(parameter.name())) {
+            if (parameter.isRequired()
+                    && !parameter.isFile()
+                    && !sender.parameters().containsKey(parameter.name())) {
                 throw unready("it gives '" + parameter.name() + "' no value");
             }
         }
@@ -47,12 +54,14 @@ record Destination(String queue, List<TriggerScope.Parameter> parameters, Map<St
         fixed.values().removeIf(User.ASKED::equals);
         // A sender who could give a path could load another's file.
         List<TriggerScope.Parameter> asked = parameters.stream()
-                .filter(parameter -> !parameter.isFile() && User.ASKED.equals(sender.parameters().get(parameter.name())))
+                .filter(parameter -> !parameter.isFile()
+                        && User.ASKED.equals(sender.parameters().get(parameter.name())))
                 .toList();
         return new Destination(queue, parameters, fixed, asked);
     }
 
     private static HttpProblem unready(String reason) {
-        return HttpProblem.conflict("this login cannot send files, since " + reason + "; tell whoever gave you the login");
+        return HttpProblem.conflict(
+                "this login cannot send files, since " + reason + "; tell whoever gave you the login");
     }
 }

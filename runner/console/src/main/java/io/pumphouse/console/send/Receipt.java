@@ -1,6 +1,5 @@
 package io.pumphouse.console.send;
 
-import java.util.regex.Pattern;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.engine.access.Uploads;
@@ -10,6 +9,7 @@ import io.pumphouse.engine.run.Status;
 import io.pumphouse.engine.run.StepRecord;
 import java.time.Instant;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a sender may know of an upload. Failures and reports about anything but the file itself are left out. */
@@ -21,13 +21,17 @@ public record Receipt(
         @Nullable String run,
         long rowsLoaded,
         long rowsRejected,
-        @Doc("Why it failed, if the reason lies in the file.") @Nullable String problem,
+
+        @Doc("Why it failed, if the reason lies in the file.") @Nullable
+        String problem,
+
         List<String> reports) {
 
     static Receipt of(Uploads.Upload upload, Uploads uploads) {
         Run run = uploads.runOf(upload).orElse(null);
         if (run == null) {
-            return new Receipt(upload.id(), upload.fileName(), upload.sent(), Status.WAITING, null, 0, 0, null, List.of());
+            return new Receipt(
+                    upload.id(), upload.fileName(), upload.sent(), Status.WAITING, null, 0, 0, null, List.of());
         }
         List<String> reports = run.steps().stream()
                 .flatMap(step -> step.reportName().stream())
@@ -37,18 +41,24 @@ public record Receipt(
         // A container's counts repeat those of its steps, and later steps move the same rows on.
         List<StepRecord> readers = run.steps().stream()
                 .filter(step -> step.rows().read() > 0)
-                .filter(step -> run.steps().stream().noneMatch(inner -> inner.path().startsWith(step.path() + "/")))
+                .filter(step ->
+                        run.steps().stream().noneMatch(inner -> inner.path().startsWith(step.path() + "/")))
                 .toList();
-        List<StepRecord> reporters = readers.stream().filter(step -> step.reportName().filter(reports::contains).isPresent()).toList();
+        List<StepRecord> reporters = readers.stream()
+                .filter(step -> step.reportName().filter(reports::contains).isPresent())
+                .toList();
         return new Receipt(
                 upload.id(),
                 upload.fileName(),
                 upload.sent(),
                 run.status(),
                 run.id(),
-                (reporters.isEmpty() ? readers : reporters).stream().findFirst()
-                        .filter(step -> step.status() == Status.SUCCEEDED)
-                        .map(step -> step.rows().written()).orElse(0L),
+                (reporters.isEmpty() ? readers : reporters)
+                        .stream()
+                                .findFirst()
+                                .filter(step -> step.status() == Status.SUCCEEDED)
+                                .map(step -> step.rows().written())
+                                .orElse(0L),
                 reporters.stream().mapToLong(step -> step.rows().rejected()).sum(),
                 problemIn(upload.fileName(), run.error()),
                 reports);
@@ -56,7 +66,11 @@ public record Receipt(
 
     /** A message begins with its place, and one about the package or another file begins otherwise. */
     private static @Nullable String problemIn(String fileName, @Nullable RunError error) {
-        return error != null && error.code().kind() == ErrorCode.Kind.DATA && Pattern.compile(Pattern.quote(fileName) + "[:,]").matcher(error.message()).lookingAt()
+        return error != null
+                        && error.code().kind() == ErrorCode.Kind.DATA
+                        && Pattern.compile(Pattern.quote(fileName) + "[:,]")
+                                .matcher(error.message())
+                                .lookingAt()
                 ? error.message()
                 : null;
     }

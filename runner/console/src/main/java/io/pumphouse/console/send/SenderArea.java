@@ -45,10 +45,17 @@ public final class SenderArea implements Area {
     public record Desk(String packageName, Map<String, String> fixed, List<Question> asked, List<Receipt> uploads) {}
 
     public record Sending(
-            @Doc("The file's name, unless the body is a form.") @Nullable String fileName,
-            @Doc("Loads the file even if it is the same as the last.") boolean again) {}
+            @Doc("The file's name, unless the body is a form.") @Nullable
+            String fileName,
 
-    public record Sent(String id, @Doc("Whether it was the same as the last, and so was not sent on.") boolean repeated) {}
+            @Doc("Loads the file even if it is the same as the last.")
+            boolean again) {}
+
+    public record Sent(
+            String id,
+
+            @Doc("Whether it was the same as the last, and so was not sent on.")
+            boolean repeated) {}
 
     private final Site site;
     private final PackageSet packages;
@@ -58,7 +65,8 @@ public final class SenderArea implements Area {
     private final Semaphore places = new Semaphore(MOST_AT_ONCE);
 
     /** {@code runKeys} gives the key of the run that a queue and a load key lead to. */
-    public SenderArea(Site site, PackageSet packages, Uploads uploads, History history, BinaryOperator<String> runKeys) {
+    public SenderArea(
+            Site site, PackageSet packages, Uploads uploads, History history, BinaryOperator<String> runKeys) {
         this.site = site;
         this.packages = packages;
         this.uploads = uploads;
@@ -69,10 +77,16 @@ public final class SenderArea implements Area {
     @Override
     public List<Endpoint<?>> endpoints() {
         return List.of(
-                Endpoint.get("/api/sender", SENDER, "List own uploads").about(SenderArea::packageOf).answers(Desk.class, this::desk),
-                Endpoint.post("/api/sender/uploads", SENDER, "Upload a file").takesFile(Sending.class).about(SenderArea::packageOf).answers(Sent.class, this::receive),
+                Endpoint.get("/api/sender", SENDER, "List own uploads")
+                        .about(SenderArea::packageOf)
+                        .answers(Desk.class, this::desk),
+                Endpoint.post("/api/sender/uploads", SENDER, "Upload a file")
+                        .takesFile(Sending.class)
+                        .about(SenderArea::packageOf)
+                        .answers(Sent.class, this::receive),
                 Endpoint.get("/api/sender/uploads/{id}/reports/{name}", SENDER, "Download the report on an own upload")
-                        .about(SenderArea::packageOf).answers(Download.class, this::report));
+                        .about(SenderArea::packageOf)
+                        .answers(Download.class, this::report));
     }
 
     private static String packageOf(Call<?> call) {
@@ -89,8 +103,12 @@ public final class SenderArea implements Area {
         return new Desk(
                 packageOf(call),
                 destination.fixed(),
-                destination.asked().stream().map(asked -> new Question(asked.name(), asked.type().toString(), asked.isRequired())).toList(),
-                uploads.latest(owner(call.user()), MOST_LISTED).stream().map(upload -> Receipt.of(upload, uploads)).toList());
+                destination.asked().stream()
+                        .map(asked -> new Question(asked.name(), asked.type().toString(), asked.isRequired()))
+                        .toList(),
+                uploads.latest(owner(call.user()), MOST_LISTED).stream()
+                        .map(upload -> Receipt.of(upload, uploads))
+                        .toList());
     }
 
     private Sent receive(Call<Sending> call) throws IOException {
@@ -121,7 +139,9 @@ public final class SenderArea implements Area {
         String owner = owner(call.user());
         String content = Sha256.of(Sha256.of(file.path()) + Json.of(new TreeMap<>(message.parameters())));
         Optional<Upload> last = uploads.latest(owner, 1).stream().findFirst();
-        if (!call.request().again() && last.filter(known -> known.content().equals(content) && !hasFailed(known)).isPresent()) {
+        if (!call.request().again()
+                && last.filter(known -> known.content().equals(content) && !hasFailed(known))
+                        .isPresent()) {
             return new Sent(last.get().id(), true);
         }
         // The same for a second click, or a second try after an answer was lost, so that those load once.
@@ -134,7 +154,9 @@ public final class SenderArea implements Area {
     }
 
     private boolean hasFailed(Upload upload) {
-        return uploads.runOf(upload).filter(run -> Set.of(Status.FAILED, Status.CANCELLED).contains(run.status())).isPresent();
+        return uploads.runOf(upload)
+                .filter(run -> Set.of(Status.FAILED, Status.CANCELLED).contains(run.status()))
+                .isPresent();
     }
 
     private Download report(Call<?> call) {
@@ -146,7 +168,8 @@ public final class SenderArea implements Area {
                 .flatMap(upload -> uploads.keeperOf(name, upload)
                         .flatMap(run -> history.report(run, name))
                         .map(bytes -> new Download(
-                                upload.fileName().replaceFirst("\\.[^.]*$", "") + "-report" + name.substring(name.lastIndexOf('.')),
+                                upload.fileName().replaceFirst("\\.[^.]*$", "") + "-report"
+                                        + name.substring(name.lastIndexOf('.')),
                                 () -> new ByteArrayInputStream(bytes))))
                 .orElseThrow(() -> HttpProblem.notFound("you have no such report; it may be too old to be kept"));
     }

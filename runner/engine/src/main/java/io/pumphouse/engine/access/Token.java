@@ -10,4 +10,8 @@ public record Token(
         boolean session,
         String label,
         Instant created,
-        @Nullable Instant expires) { public String describe() { return id + " of " + user + (label.isEmpty() ? "" : ", " + label); } }
+        @Nullable Instant expires) {
+    public String describe() {
+        return id + " of " + user + (label.isEmpty() ? "" : ", " + label);
+    }
+}

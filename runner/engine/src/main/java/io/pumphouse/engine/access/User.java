@@ -1,13 +1,13 @@
 package io.pumphouse.engine.access;
 
-import java.util.TreeMap;
-import io.pumphouse.engine.Json;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.engine.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Someone who may use the console and the API.

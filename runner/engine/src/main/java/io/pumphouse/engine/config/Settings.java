@@ -78,11 +78,15 @@ public record Settings(
             @Doc("The bearer token of the HTTP trigger. Left out, one is generated.") @Nullable
             String token,
 
-@Doc("Host names by which browsers reach the console, besides 'localhost', 'host' and addresses.") List<String> names,
+            @Doc("Host names by which browsers reach the console, besides 'localhost', 'host' and addresses.")
+            List<String> names,
 
-@Doc("Whether to speak HTTPS, with a self-signed certificate unless one is given.") @Default("false") boolean tls,
+            @Doc("Whether to speak HTTPS, with a self-signed certificate unless one is given.") @Default("false")
+            boolean tls,
 
-@Doc("The certificate for HTTPS, which giving it turns on.") DropServerSettings.@Nullable Certificate certificate) { public Http {
+            @Doc("The certificate for HTTPS, which giving it turns on.")
+            DropServerSettings.@Nullable Certificate certificate) {
+        public Http {
             checkPort(port);
         }
 

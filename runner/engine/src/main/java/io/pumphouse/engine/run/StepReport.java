@@ -70,8 +70,8 @@ final class StepReport {
                         nextStep(job, loaded, returnable));
         Path file = file(format.extension());
         format.write(new Report(advice, MendedRows.ticket(site), sent.parts()), file);
-        
-site.run().history().keepReport(site.run().start().id(), file, givenSource(sent));
+
+        site.run().history().keepReport(site.run().start().id(), file, givenSource(sent));
         return Optional.of(file);
     }
 
@@ -81,7 +81,8 @@ site.run().history().keepReport(site.run().start().id(), file, givenSource(sent)
                 .map(SentRows.SentFile::file)
                 .filter(site.run().arguments().files()::containsValue)
                 .map(LocalFile::name)
-                .filter(name -> rows.parts().stream().allMatch(part -> part.source().equals(name)))
+                .filter(name ->
+                        rows.parts().stream().allMatch(part -> part.source().equals(name)))
                 .findFirst()
                 .orElse(null);
     }

@@ -1,5 +1,6 @@
 package io.pumphouse.routes;
 
+import io.pumphouse.api.delivery.Cause;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Inbox;
 import io.pumphouse.api.delivery.Verdict;
@@ -69,7 +70,9 @@ final class DeliveryProcessor implements Processor {
                 identity,
                 message.getDeliveryCount(),
                 properties,
-                Bodies.read(message, body, properties.get(Delivery.FILE_NAME)));
+                Bodies.read(message, body, properties.get(Delivery.FILE_NAME)),
+                new Cause.Sent(),
+                MessageArrival.of(message));
         for (int attempt = 1; ; attempt++) {
             Verdict verdict = ask(delivery, attempt);
             if (verdict instanceof Verdict.Acknowledge done) {

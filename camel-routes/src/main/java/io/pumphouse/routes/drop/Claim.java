@@ -45,6 +45,11 @@ record Claim(UUID id) implements Comparable<Claim> {
         return Instant.ofEpochMilli(id.getMostSignificantBits() >>> Short.SIZE);
     }
 
+    /** Its time, with the count that orders the claims of one millisecond. */
+    Instant exactTime() {
+        return time().plusNanos(id.getMostSignificantBits() & ((1 << COUNTER_BITS) - 1));
+    }
+
     /** The claim's own folder under claimed/, done/ or failed/. No other has the same, so nothing is overwritten. */
     String folder(String place) {
         return place + "/"

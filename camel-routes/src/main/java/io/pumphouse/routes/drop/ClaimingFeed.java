@@ -2,6 +2,7 @@ package io.pumphouse.routes.drop;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Feed;
 import io.pumphouse.api.delivery.TriggerHost;
@@ -93,10 +94,13 @@ final class ClaimingFeed implements Feed {
         if (drop.store().stat(claimed).isEmpty()) {
             return NOTHING_TO_DO;
         }
+        // The message may have been posted again long after the claim.
+        Arrival arrival = new Arrival(file.claim().exactTime(), null);
         Verdict verdict = Unreadable.guard(
                 host,
                 message,
-                content -> drop.delivery(message, file.path(), file.pattern(), content, () -> confirmWhole(file)),
+                content -> drop.delivery(message, file.path(), file.pattern(), content, () -> confirmWhole(file))
+                        .arrived(arrival),
                 target -> Parcel.save(drop.store(), Parcel.pathsAt(drop.store(), claimed), target));
         try {
             if (!(verdict instanceof Verdict.Wait)) {

@@ -70,7 +70,8 @@ record Drop(
                 message.count(),
                 properties,
                 body,
-                new Cause.Dropped(store.name(), path, confirmWhole));
+                new Cause.Dropped(store.name(), path, confirmWhole),
+                message.arrival());
     }
 
     static Delivery refusal(Delivery message, String reason) {

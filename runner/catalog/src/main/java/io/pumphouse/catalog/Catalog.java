@@ -94,6 +94,7 @@ public final class Catalog implements History {
                 rows.upsert(run, step);
             }
             new Checkpoints(sql).write(run.id(), checkpoints);
+            rows.markUndoneBy(run);
             return true;
         });
     }
@@ -112,7 +113,7 @@ public final class Catalog implements History {
     public Optional<Run> last(String packageName, String subject, Set<Status> statuses) {
         String listed = statuses.stream().map(status -> "'" + status + "'").collect(Collectors.joining(", "));
         return select(
-                        "where package = ? and subject = ? and status in (" + listed
+                        "where package = ? and subject = ? and undone_by is null and status in (" + listed
                                 + ") order by finished desc, started desc limit 1",
                         packageName,
                         subject)
@@ -124,7 +125,8 @@ public final class Catalog implements History {
     public Optional<Run> laterRepeat(Run run) {
         RunStart start = run.start();
         return select(
-                        "where started >= ? and id <> ? and package = ? and parents = '' and status = 'succeeded' and (input = ? or subject = ?) limit 1",
+                        "where started >= ? and id <> ? and package = ? and parents = '' and undone_by is null and coalesce(subject, '') not like 'undo %'"
+                                + " and status = 'succeeded' and (input = ? or subject = ?) limit 1",
                         start.time(),
                         run.id(),
                         start.packageName(),
@@ -135,12 +137,24 @@ public final class Catalog implements History {
     }
 
     @Override
+    public Optional<Run> undoOf(String id) {
+        return select("where id = (select undone_by from pumphouse_runs where id = ?)", id).stream()
+                .findFirst();
+    }
+
+    @Override
+    public List<Run> within(Run run) {
+        return select("where parents like ? and parents <> '' order by started, id", "%" + run.id() + "%");
+    }
+
+    @Override
     public List<LaterChange> changesSince(Run run) {
         return database
                 .read(sql -> sql.query(
                         """
                         select max(r.id), r.package, s.changes from pumphouse_runs r join pumphouse_steps s on s.run = r.id
                         where s.finished >= ? and s.times > 0 and r.id <> ? and r.parents not like ?
+                          and r.undone_by is null and coalesce(r.subject, '') not like 'undo %'
                         group by r.package, s.changes""",
                         row -> {
                             String id = row.getString(1);

@@ -17,8 +17,7 @@ record LoadRows(Statements sql) {
     List<Load> of(String packageName) throws SQLException {
         return sql.query("""
                 select r.id, r.attempt, r.finished, r.input, c.content,
-                    (select min(u.finished) from pumphouse_runs u where u.package = r.package
-                        and u.subject = 'undo ' || r.id and u.status = 'succeeded') as undone
+                    (select u.finished from pumphouse_runs u where u.id = r.undone_by) as undone
                 from pumphouse_runs r left join pumphouse_checkpoints c on c.run = r.id and c.name = ?
                 where r.package = ? and r.status = 'succeeded' and r.started_by not like 'round %'
                     and coalesce(r.subject, '') not like 'undo %'
@@ -27,7 +26,7 @@ record LoadRows(Statements sql) {
 
     String mark(String packageName) throws SQLException {
         return sql.query(
-                        "select count(*), max(finished) from pumphouse_runs where package = ? and status = 'succeeded'",
+                        "select count(*) + count(undone_by), max(finished) from pumphouse_runs where package = ? and status = 'succeeded'",
                         row -> row.getLong(1) + " " + row.getLong(2),
                         packageName)
                 .get(0);

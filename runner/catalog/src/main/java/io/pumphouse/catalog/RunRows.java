@@ -3,6 +3,7 @@ package io.pumphouse.catalog;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.run.RowTotals;
 import io.pumphouse.engine.run.Run;
@@ -28,9 +29,8 @@ record RunRows(Statements sql) {
         return sql.update(
                         """
                 insert into pumphouse_runs (id, run_key, package, package_version, started_by, subject, delivery, parents,
-                    input, file_hashes, started, status, finished, settled, attempt, revision, lonely_deaths,
-                    cancel_requested)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0) on conflict (run_key) do nothing""",
+                    input, file_hashes, started, status, finished, settled, attempt, revision, lonely_deaths, cancel_requested, arrived, sender)
+                        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, ?, ?) on conflict (run_key) do nothing""",
                         start.id(),
                         start.key(),
                         start.packageName(),
@@ -45,7 +45,9 @@ record RunRows(Statements sql) {
                         run.status(),
                         run.finished(),
                         settled(run),
-                        run.attempt())
+                        run.attempt(),
+                        Arrival.nanos(start.cause().arrival().time()),
+                        start.cause().arrival().sender())
                 == 1;
     }
 
@@ -56,12 +58,14 @@ record RunRows(Statements sql) {
     /** False if this attempt has ended, a later one has begun, or a rival has moved the run on. */
     boolean update(Run run, long newRevision) throws SQLException {
         RunError error = run.error();
+        Instant forced = run.start().cause().forced();
         return sql.update(
                         """
-                update pumphouse_runs set package_version = ?, file_hashes = ?, status = ?, lonely_deaths = ?, finished = ?,
+                update pumphouse_runs set forced = ?, package_version = ?, file_hashes = ?, status = ?, lonely_deaths = ?, finished = ?,
                     settled = ?, error_code = ?, error_message = ?, revision = ?, attempt = ?,
                     cancel_requested = case when attempt < ? then 0 else cancel_requested end
                 where id = ? and revision = ? and (attempt < ? or (attempt = ? and status in ('running', 'waiting')))""",
+                        forced == null ? null : Arrival.nanos(forced),
                         run.start().packageVersion(),
                         Json.of(run.start().fileHashes()),
                         run.status(),
@@ -78,6 +82,18 @@ record RunRows(Statements sql) {
                         run.attempt(),
                         run.attempt())
                 == 1;
+    }
+
+    /** If the run is an undo that has succeeded, marks the runs that it undid. */
+    void markUndoneBy(Run run) throws SQLException {
+        String target = run.start().cause().undoes().orElse(null);
+        if (target != null && run.status() == Status.SUCCEEDED) {
+            sql.update(
+                    "update pumphouse_runs set undone_by = ? where undone_by is null and (id = ? or parents like ?)",
+                    run.id(),
+                    target,
+                    "%" + target + "%");
+        }
     }
 
     void upsert(Run run, StepRecord step) throws SQLException {
@@ -132,7 +148,9 @@ record RunRows(Statements sql) {
                         row.getString("delivery"),
                         Stream.of(row.getString("parents").split(" "))
                                 .filter(id -> !id.isEmpty())
-                                .toList()),
+                                .toList(),
+                        new Arrival(Arrival.ofNanos(row.getLong("arrived")), row.getString("sender")),
+                        row.getLong("forced") == 0 ? null : Arrival.ofNanos(row.getLong("forced"))),
                 RunInput.fromJson(Json.parse(row.getString("input"))),
                 Json.parse(row.getString("file_hashes")).texts(),
                 Instant.ofEpochMilli(row.getLong("started")));

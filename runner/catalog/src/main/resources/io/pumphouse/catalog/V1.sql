@@ -15,6 +15,11 @@ create table pumphouse_runs (
     subject text,
     delivery text,
     parents text not null,
+    -- When the input came, and when a retry was last forced, in nanoseconds.
+    arrived bigint not null,
+    forced bigint,
+    sender text,
+    undone_by text,
     input text not null,
     file_hashes text not null,
     started bigint not null,

@@ -7,6 +7,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.Engine;
@@ -88,7 +89,7 @@ abstract class CatalogContract {
                 key,
                 "p",
                 SOURCE.version(),
-                new RunCause("queue q", "subject", "node:1", List.of()),
+                new RunCause("queue q", "subject", "node:1", List.of(), Arrival.now("broker user erp"), null),
                 input,
                 Map.of("file", "00ff"),
                 Run.now()));
@@ -103,7 +104,7 @@ abstract class CatalogContract {
                 1,
                 new RowTotals(4, 1, 2, 1),
                 Map.of("n", Value.of(7)),
-                List.of(new Change("db", "t", true, Map.of("month", "2024-01"))),
+                List.of(new Change("db", "t", true, Map.of("month", "2024-01"), true)),
                 null);
     }
 

@@ -28,7 +28,12 @@ final class Causes {
             subject = gathered.subject();
         }
         return new RunCause(
-                subject == null ? "queue " + delivery.queue() : subject, subject, delivery.identity(), List.of());
+                subject == null ? "queue " + delivery.queue() : subject,
+                subject,
+                delivery.identity(),
+                List.of(),
+                delivery.arrival(),
+                null);
     }
 
     /** The status to record at once, if the run before makes this one needless. */

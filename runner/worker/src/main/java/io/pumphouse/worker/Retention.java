@@ -1,5 +1,6 @@
 package io.pumphouse.worker;
 
+import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.TransactionalResource;
 import io.pumphouse.engine.config.Connections;
 import io.pumphouse.engine.run.History;
@@ -14,7 +15,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lets go of keys, receipts, kept files and reports 30 days after their run succeeded or was dismissed. */
+/** Lets go of keys, receipts, kept files, reports and replaced rows 30 days after their run succeeded or was dismissed. */
 public record Retention(History history, Connections connections) {
     public static final Duration KEPT = Duration.ofDays(30);
 
@@ -32,6 +33,13 @@ public record Retention(History history, Connections connections) {
                 if (!keys.isEmpty()) {
                     resource.forget(keys);
                 }
+                List<String> undoable = runs.stream()
+                        .filter(run -> mayBeInJournal(run, resource))
+                        .map(Run::id)
+                        .toList();
+                if (!undoable.isEmpty() && resource instanceof Database database) {
+                    database.expireUndo(undoable);
+                }
             }
             runs.forEach(Retention::removeReports);
             history.expire(runs);
@@ -46,6 +54,14 @@ public record Retention(History history, Connections connections) {
         return run.steps().stream()
                 .flatMap(step -> step.changes().stream())
                 .anyMatch(change -> change.connection().equals(resource.name()));
+    }
+
+    private static boolean mayBeInJournal(Run run, TransactionalResource resource) {
+        return run.steps().stream()
+                .flatMap(step -> step.changes().stream())
+                .anyMatch(change -> change.connection().equals(resource.name())
+                        && change.table() != null
+                        && (change.reversible() || change.replaces()));
     }
 
     /** A step in a loop names only its last report, but all start with the run's id. */

@@ -1,5 +1,7 @@
 package io.pumphouse.database;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
@@ -143,6 +145,11 @@ public interface Dialect extends SqlSpelling {
 
     /** The tables and views of every schema, or else those that a bare name can mean. */
     List<TableName> tables(Connection connection, boolean everySchema) throws SQLException;
+
+    /** The schema in which a table that was found by its bare name lies. */
+    default String schemaHolding(Connection connection, TableName table) throws SQLException {
+        return requireNonNullElse(connection.getSchema(), requireNonNullElse(connection.getCatalog(), "main"));
+    }
 
     /** Describes a table, which then cannot change until the transaction ends. */
     Optional<StoredTable> lockTable(Connection connection, Name table) throws SQLException;

@@ -18,12 +18,12 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import io.pumphouse.database.Dialect.Access;
+import io.pumphouse.database.journal.JournalExpiry;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -130,10 +130,20 @@ public final class JdbcDatabase implements Database {
     }
 
     @Override
+    public void expireUndo(List<String> runs) {
+        try (Lease lease = pool.borrow(Access.WRITE)) {
+            JournalExpiry.expire(new Workbench(dialect, lease), runs);
+            dialect.commit(lease.connection());
+        } catch (SQLException e) {
+            throw pool.failure(e, null);
+        }
+    }
+
+    @Override
     public List<TableListing> tables() {
         pool.requireExisting();
         return readOnly(dialect::listing).stream()
-                .filter(table -> !table.name().toLowerCase(Locale.ROOT).startsWith("pumphouse_"))
+                .filter(table -> !TableName.isOwn(table.name()))
                 .sorted(Comparator.comparing((TableListing table) -> String.valueOf(table.schema()))
                         .thenComparing(TableListing::name))
                 .toList();

@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LoadOptions;
 import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.connection.RowStatement;
@@ -19,6 +20,10 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
+import io.pumphouse.database.journal.LoadRecord;
+import io.pumphouse.database.journal.LoadRecords;
+import io.pumphouse.database.journal.LoadStart;
+import io.pumphouse.database.journal.LoadUndoing;
 import io.pumphouse.database.load.Load;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -29,8 +34,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The work of one transaction. Callers take turns on its connection, and once any has failed it cannot commit. */
 final class JdbcSession implements DatabaseSession {
@@ -172,6 +179,25 @@ final class JdbcSession implements DatabaseSession {
     @Override
     public void delete(Table table, Map<TableColumn, Value> scope) {
         turns.run(connection -> changes.delete(stored(table), scope));
+    }
+
+    @Override
+    public Journal journal() {
+        LoadRecords records = turns.call(connection -> LoadRecords.create(bench));
+        return new Journal() {
+            @Override
+            public Entry begin(
+                    Author author, Kind kind, Table table, Map<TableColumn, Value> scope, @Nullable Stamp stamp) {
+                LoadRecord load = turns.call(connection ->
+                        new LoadStart(records, stored(table), scope).begin(pool.name(), author, kind, stamp));
+                return rows -> turns.run(connection -> records.insert(load.wrote(rows)));
+            }
+
+            @Override
+            public List<Reversal> undo(Set<String> runs, String by) {
+                return turns.call(connection -> new LoadUndoing(records, runs, by).undoAll(pool.name()));
+            }
+        };
     }
 
     @Override

@@ -33,6 +33,11 @@ public interface SqlSpelling {
         return "create table " + table + " " + columns;
     }
 
+    /** Makes a lasting table with the columns of a query that is given as its two halves. */
+    default String creationAs(String table, String select, String from) {
+        return "create table " + table + " as " + select + " " + from;
+    }
+
     /** Inserts {@code rows}, which is a query or a VALUES clause, even into an identity. */
     default String insertion(StoredTable table, List<TableColumn> columns, String rows) {
         return "insert into " + table.target(columns, this)

@@ -20,9 +20,9 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Makes, widens, empties and drops tables. */
-record TableChanges(Workbench bench) {
+public record TableChanges(Workbench bench) {
     /** Creates the table unless it is there, and describes it. */
-    StoredTable create(Name table, Schema columns, List<String> key) throws SQLException {
+    public StoredTable create(Name table, Schema columns, List<String> key) throws SQLException {
         Dialect dialect = bench.dialect();
         TableName name = TableName.parse(table, dialect::newIdentifier);
         // Only for its check of the length, which holds for a quoted name too.
@@ -66,7 +66,8 @@ record TableChanges(Workbench bench) {
         return describe(table.name());
     }
 
-    void delete(StoredTable table, Map<TableColumn, Value> scope) throws SQLException {
+    /** Returns how many rows it deleted. */
+    public long delete(StoredTable table, Map<TableColumn, Value> scope) throws SQLException {
         Dialect dialect = bench.dialect();
         bench.exclude(table.name());
         for (ForeignKey key : dialect.cascadingFrom(bench.connection(), table.name())) {
@@ -83,6 +84,7 @@ record TableChanges(Workbench bench) {
             delete.execute();
             long rows = delete.getUpdateCount();
             bench.lease().dry().ifPresent(tally -> tally.deleted(table.table().name(), rows));
+            return rows;
         }
     }
 
@@ -102,7 +104,8 @@ record TableChanges(Workbench bench) {
         }
     }
 
-    private PreparedStatement within(Map<TableColumn, Value> scope, String sql, String prefix) throws SQLException {
+    /** Prepares {@code sql} for the rows of a scope, whose columns it names after {@code prefix}. */
+    public PreparedStatement within(Map<TableColumn, Value> scope, String sql, String prefix) throws SQLException {
         StringJoiner where = new StringJoiner(" and ", " where ", "").setEmptyValue("");
         bench.quoted(List.copyOf(scope.keySet())).forEach(column -> where.add(prefix + column + " = ?"));
         PreparedStatement statement = bench.prepare(sql + where, List.of());

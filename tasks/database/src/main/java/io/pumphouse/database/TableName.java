@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -48,6 +49,11 @@ public record TableName(@Nullable String schema, String name) {
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
 
+    /** Whether Pumphouse keeps this table for itself. */
+    static boolean isOwn(String name) {
+        return name.toLowerCase(Locale.ROOT).startsWith("pumphouse_");
+    }
+
     public static boolean isPlain(String identifier) {
         return PLAIN.matcher(identifier).matches();
     }
@@ -76,6 +82,7 @@ public record TableName(@Nullable String schema, String name) {
 
     static PumphouseException unknown(Name written, Pool pool, Connection connection) throws SQLException {
         List<String> known = pool.dialect().tables(connection, parse(written).schema != null).stream()
+                .filter(table -> !isOwn(table.name()))
                 .map(TableName::toString)
                 .toList();
         return new PumphouseException(

@@ -24,6 +24,7 @@ final class ColumnMapper {
     private final Table table;
     private final Write.TableOptions options;
     private final TableScope scope;
+    private final TableStamp stamp;
     private final List<Integer> unnamed = new ArrayList<>();
     private final List<Integer> unplaced = new ArrayList<>();
     private final List<TableColumn> unfilled;
@@ -34,6 +35,7 @@ final class ColumnMapper {
         this.table = table;
         this.options = options;
         scope = TableScope.of(options.scope(), table);
+        stamp = TableStamp.of(options.stamp(), table, scope);
         unfilled = new ArrayList<>(table.columns());
         for (int i = 0; i < input.size(); i++) {
             unplaced.add(i);
@@ -48,8 +50,14 @@ final class ColumnMapper {
                 .filter(source -> Headings.isAbsent(input.column(source)))
                 .forEach(unnamed::add);
         unplaced.removeAll(unnamed);
+        for (TableColumn column : stamp.parts().keySet()) {
+            if (sourcesByTarget.put(column.name(), ColumnMapping.FROM_SETTINGS) != null) {
+                throw TableStamp.taken(column.name());
+            }
+            unfilled.remove(column);
+        }
         for (TableColumn column : scope.values().keySet()) {
-            sourcesByTarget.putIfAbsent(column.name(), ColumnMapping.FROM_SCOPE);
+            sourcesByTarget.putIfAbsent(column.name(), ColumnMapping.FROM_SETTINGS);
             unfilled.remove(column);
         }
     }
@@ -86,14 +94,14 @@ final class ColumnMapper {
                         target.name(), takesAnyType ? input.column(source).type() : target.type()));
             }
         }
-        if (sources.stream().allMatch(source -> source == ColumnMapping.FROM_SCOPE)) {
+        if (sources.stream().allMatch(source -> source == ColumnMapping.FROM_SETTINGS)) {
             throw failure(
                     ErrorCode.MISSING_COLUMN,
                     "no column of the input has a place in table " + table.name() + "; its columns are "
                             + Names.list(namesOf(table.columns())));
         }
         List<Integer> mustBeEmpty = extrasFail ? unnamed : List.of();
-        return new ColumnMapping(input, targets, sources, new Schema(stored), mustBeEmpty, key(targets), scope);
+        return new ColumnMapping(input, targets, sources, new Schema(stored), mustBeEmpty, key(targets), scope, stamp);
     }
 
     private List<TableColumn> key(List<TableColumn> targets) {
@@ -116,7 +124,10 @@ final class ColumnMapper {
 
     private void pairInOrder() {
         for (TableColumn target : table.columns()) {
-            if (!unplaced.isEmpty() && !isGenerated(target) && !scope.values().containsKey(target)) {
+            if (!unplaced.isEmpty()
+                    && !isGenerated(target)
+                    && !scope.values().containsKey(target)
+                    && !stamp.parts().containsKey(target)) {
                 sourcesByTarget.put(target.name(), unplaced.remove(0));
                 unfilled.remove(target);
             }

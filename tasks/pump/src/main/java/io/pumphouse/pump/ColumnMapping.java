@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which input column fills each table column.
  *
- * @param sources for each of {@code targets}, its place in {@code input}, or {@link #FROM_SCOPE}
+ * @param sources for each of {@code targets}, its place in {@code input}, or {@link #FROM_SETTINGS}
  * @param stored the targets with the types that they are sent as
  * @param mustBeEmpty the places of input columns with no name, such as a trailing delimiter makes
  * @param key the targets that an upsert matches on
@@ -22,14 +22,16 @@ record ColumnMapping(
         Schema stored,
         List<Integer> mustBeEmpty,
         List<TableColumn> key,
-        TableScope scope) {
-    static final int FROM_SCOPE = -1;
+        TableScope scope,
+        TableStamp stamp) {
+    /** Stands for the scope or the stamp. */
+    static final int FROM_SETTINGS = -1;
 
     /** What the input's owner calls a column of the table. */
     @Nullable
     String nameInInput(@Nullable String target) {
         int index = stored.names().indexOf(requireNonNullElse(target, ""));
-        return index < 0 || sources.get(index) == FROM_SCOPE
+        return index < 0 || sources.get(index) == FROM_SETTINGS
                 ? target
                 : input.column(sources.get(index)).name();
     }

@@ -214,6 +214,7 @@ record DimensionPlan(Database database, Dimension.Settings settings) implements 
                 Write.Mapping.NAME,
                 Write.ExtraColumns.IGNORE,
                 settings.missingColumns(),
+                Stamp.NONE,
                 Write.PumpOptions.STANDARD);
         ColumnMapping mapping = new ColumnMapper(input, new Table(table.name(), loadable), options).map();
         for (int column = 0; column < input.size(); column++) {

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the columns of a table that a load creates. */
@@ -40,6 +41,16 @@ final class NewTable {
             }
         }
         return new Schema(all);
+    }
+
+    static Schema withStamp(Schema columns, Stamp stamp) {
+        for (Name name : stamp.columns().values()) {
+            if (columns.find(name).isPresent()) {
+                throw TableStamp.taken(name.text());
+            }
+        }
+        return new Schema(Stream.concat(columns.columns().stream(), TableStamp.missing(stamp, null).stream())
+                .toList());
     }
 
     /** Only the input's columns at these places. */

@@ -12,12 +12,15 @@ import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.connection.Table;
+import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +70,16 @@ final class TableDestination implements Destination.Plan {
         Map<String, String> scope = new LinkedHashMap<>();
         options.scope().forEach((column, value) -> scope.put(column.text(), value));
         boolean replaces = deletes() || options.mode() == Write.Mode.UPSERT;
-        return List.of(new Change(database.name(), name.text(), replaces, scope));
+        boolean reversible = !scope.isEmpty()
+                || (kind() == Journal.Kind.APPEND && options.stamp().marksRun());
+        return List.of(new Change(database.name(), name.text(), replaces, scope, reversible));
+    }
+
+    private Journal.Kind kind() {
+        if (options.mode() == Write.Mode.REPLACE) {
+            return adding ? Journal.Kind.MEND : Journal.Kind.REPLACE;
+        }
+        return options.mode() == Write.Mode.UPSERT ? Journal.Kind.UPSERT : Journal.Kind.APPEND;
     }
 
     /** Whether it deletes rows, which another destination of its flow may have just written. */
@@ -83,7 +95,7 @@ final class TableDestination implements Destination.Plan {
             database.describe(name);
         }
         table.ifPresent(found -> {
-            TableScope.of(options.scope(), found);
+            TableStamp.of(options.stamp(), stampable(found), TableScope.of(options.scope(), found));
             options.key().forEach(column -> ColumnMapper.columnOf(found, column));
         });
     }
@@ -91,7 +103,8 @@ final class TableDestination implements Destination.Plan {
     @Override
     public Map<String, Schema> describe(List<Schema> inputs) {
         database.findTable(name)
-                .ifPresent(table -> TableWriter.conversions(new ColumnMapper(inputs.get(0), table, options).map()));
+                .ifPresent(table ->
+                        TableWriter.conversions(new ColumnMapper(inputs.get(0), stampable(table), options).map()));
         return Map.of();
     }
 
@@ -102,12 +115,14 @@ final class TableDestination implements Destination.Plan {
             // An earlier attempt has committed here, so the rows are only counted.
             return new Mapper(input, (batch, output) -> batch);
         }
+        Load load = new Load(session, input, context);
         if (options.pump().tableLock()) {
             session.lockTable(name);
         }
-        Load load = new Load(session, input, context);
         Table table = options.create() ? session.findTable(name).orElse(null) : session.table(name);
-        if (table != null && extras(input, table).length == 0) {
+        if (table != null
+                && extras(input, table).length == 0
+                && stampColumnsToAdd(table).isEmpty()) {
             load.start(table);
         }
         return load;
@@ -116,8 +131,22 @@ final class TableDestination implements Destination.Plan {
     /** The places of the input's columns that are to be added to the table. */
     private int[] extras(Schema input, Table table) {
         return options.extraColumns() == Write.ExtraColumns.ADD
-                ? new ColumnMapper(input, table, options).extras()
+                ? new ColumnMapper(input, stampable(table), options).extras()
                 : new int[0];
+    }
+
+    private List<Column> stampColumnsToAdd(Table table) {
+        return options.extraColumns() == Write.ExtraColumns.ADD
+                ? TableStamp.missing(options.stamp(), table)
+                : List.of();
+    }
+
+    /** The table as it will be once the stamp's columns have been added. */
+    private Table stampable(Table table) {
+        List<TableColumn> columns = new ArrayList<>(table.columns());
+        stampColumnsToAdd(table)
+                .forEach(added -> columns.add(new TableColumn(added.name(), added.type(), true, Table.Fill.NONE)));
+        return new Table(table.name(), columns);
     }
 
     /** A table that must be created or widened waits for the first batch, whose cells lead back to their file. */
@@ -125,12 +154,19 @@ final class TableDestination implements Destination.Plan {
         private final DatabaseSession session;
         private final Schema input;
         private final StepContext context;
+        private final Journal.@Nullable Author author;
+        private final @Nullable Journal journal;
         private @Nullable TableWriter writer;
+        private Journal.Entry entry = rows -> {};
 
         Load(DatabaseSession session, Schema input, StepContext context) {
             this.session = session;
             this.input = input;
             this.context = context;
+            boolean entered =
+                    options.mode() == Write.Mode.REPLACE || options.stamp().marksRun();
+            author = entered ? context.author().orElse(null) : null;
+            journal = author == null ? null : session.journal();
         }
 
         TableWriter start(Table table) {
@@ -140,7 +176,15 @@ final class TableDestination implements Destination.Plan {
             ExceptionLog exceptions =
                     files == null ? null : new ExceptionLog(files, exceptionFolder, context.variables());
             writer = new TableWriter(mapping, session, table, options.pump(), exceptions);
-            if (deletes()) {
+            if (author != null && journal != null) {
+                writer.stampWith(author.run());
+                entry = journal.begin(
+                        author,
+                        kind(),
+                        table,
+                        mapping.scope().values(),
+                        mapping.stamp().forJournal());
+            } else if (deletes()) {
                 session.delete(table, mapping.scope().values());
             }
             return writer;
@@ -152,7 +196,12 @@ final class TableDestination implements Destination.Plan {
             }
             Table table = session.findTable(name).orElseGet(() -> create(first));
             int[] extras = extras(input, table);
-            return start(extras.length == 0 ? table : widen(table, NewTable.columns(input, first, extras), output));
+            List<Column> added = new ArrayList<>(
+                    extras.length == 0
+                            ? List.of()
+                            : NewTable.columns(input, first, extras).columns());
+            added.addAll(stampColumnsToAdd(table));
+            return start(added.isEmpty() ? table : widen(table, new Schema(added), output));
         }
 
         private Table create(@Nullable Batch first) {
@@ -162,12 +211,12 @@ final class TableDestination implements Destination.Plan {
                     .map(column -> columns.column(columns.indexOf(column)).name())
                     .distinct()
                     .toList();
-            return session.createTable(name, columns, key);
+            return session.createTable(name, NewTable.withStamp(columns, options.stamp()), key);
         }
 
         private Table widen(Table table, Schema added, Output output) {
             // Some databases cannot undo it, so it comes after the checks that could fail the step.
-            new ColumnMapper(input, table, options).map();
+            new ColumnMapper(input, stampable(table), options).map();
             Table widened = session.addColumns(table, added);
             for (Column column : added.columns()) {
                 output.addedColumn(table.name(), column);
@@ -199,7 +248,7 @@ final class TableDestination implements Destination.Plan {
             if (writer != null || !mustWrite()) {
                 writer(null, output).finish(output);
             }
-            if (mustWrite() && (writer == null || !writer.wroteRows())) {
+            if (mustWrite() && (writer == null || writer.rowsWritten() == 0)) {
                 throw new PumphouseException(
                         ErrorCode.EMPTY_INPUT,
                         null,
@@ -207,6 +256,7 @@ final class TableDestination implements Destination.Plan {
                                 + "'; check the input, or say 'allowEmpty: true' to empty "
                                 + (options.scope().isEmpty() ? "the table" : "the scope"));
             }
+            entry.finish(writer == null ? 0 : writer.rowsWritten());
         }
 
         private boolean mustWrite() {

@@ -1,6 +1,5 @@
 package io.pumphouse.pump;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
@@ -40,7 +39,8 @@ final class TableWriter {
     private final Deque<Sent> unanswered = new ArrayDeque<>();
     private @Nullable DimensionLayout dimension;
     private @Nullable TableLoad load;
-    private boolean wroteRows;
+    private @Nullable String run;
+    private long written;
 
     TableWriter(
             ColumnMapping mapping,
@@ -65,7 +65,7 @@ final class TableWriter {
     static @Nullable Conversion[] conversions(ColumnMapping mapping) {
         @Nullable Conversion[] conversions = new Conversion[mapping.targets().size()];
         for (int i = 0; i < conversions.length; i++) {
-            if (mapping.sources().get(i) != ColumnMapping.FROM_SCOPE) {
+            if (mapping.sources().get(i) != ColumnMapping.FROM_SETTINGS) {
                 Column source = mapping.input().column(mapping.sources().get(i));
                 conversions[i] = Conversions.between(
                         source.type(), mapping.stored().column(i).type(), source.name());
@@ -95,8 +95,13 @@ final class TableWriter {
         report(open, output);
     }
 
-    boolean wroteRows() {
-        return wroteRows;
+    /** Gives the id that the stamp holds. */
+    void stampWith(String runId) {
+        run = runId;
+    }
+
+    long rowsWritten() {
+        return written;
     }
 
     void close() {
@@ -124,17 +129,17 @@ final class TableWriter {
     private void report(TableLoad open, Output output) {
         for (RowErrors refusals : open.answers()) {
             Sent rows = unanswered.remove();
-            Batch written = rows.given();
+            Batch taken = rows.given();
             if (!refusals.isEmpty()) {
                 RowErrors errors = new RowErrors();
                 for (RowErrors.RowError refusal : refusals.list()) {
                     errors.add(refusal.row(), refusal.code(), mapping.nameInInput(refusal.column()), refusal.problem());
                 }
                 reject(rows.given(), rows.stored(), errors, output);
-                written = written.take(errors.goodRows(written.size()));
+                taken = taken.take(errors.goodRows(taken.size()));
             }
-            wroteRows |= written.size() > 0;
-            output.emit(written);
+            written += taken.size();
+            output.emit(taken);
         }
     }
 
@@ -162,7 +167,7 @@ final class TableWriter {
         Value scope = scopes.isEmpty() ? null : scopes.get(target);
         Conversion conversion = conversions[index];
         if (conversion == null) {
-            return requireNonNull(scope).repeat(batch.size());
+            return scope == null ? mapping.stamp().values(target, batch, run) : scope.repeat(batch.size());
         }
         int source = mapping.sources().get(index);
         String name = batch.schema().column(source).name();

@@ -71,6 +71,9 @@ public final class Write implements Destination<Write.Settings> {
             @Doc("What becomes of a table column with no value and no default.") @Default("fail")
             MissingColumns missingColumns,
 
+            @Doc("Marks each row with its run, file and row. 'undo' can then remove appended rows.") @Default("false")
+            Stamp stamp,
+
             @Doc("How the rows are sent.") @Flatten PumpOptions pump) {
         public static final TableOptions STANDARD = new TableOptions(
                 null,
@@ -81,6 +84,7 @@ public final class Write implements Destination<Write.Settings> {
                 Mapping.NAME,
                 ExtraColumns.FAIL,
                 MissingColumns.FAIL,
+                Stamp.NONE,
                 PumpOptions.STANDARD);
     }
 

@@ -59,6 +59,6 @@ final class Options {
     }
 
     Write.TableOptions build() {
-        return new Write.TableOptions(mode, key, scope, create, allowEmpty, mapping, extra, missing, pump);
+        return new Write.TableOptions(mode, key, scope, create, allowEmpty, mapping, extra, missing, Stamp.NONE, pump);
     }
 }

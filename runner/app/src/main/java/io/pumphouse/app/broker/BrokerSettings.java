@@ -74,6 +74,8 @@ final class BrokerSettings {
                 .setDefaultQueueRoutingType(RoutingType.ANYCAST)
                 .setMaxDeliveryAttempts(-1)
                 .setNoExpiry(true)
+                // Corrections are ordered by it, whatever their senders' clocks say.
+                .setEnableIngressTimestamp(true)
                 // Nothing should reach it, but the broker warns about each queue that has no such address.
                 .setDeadLetterAddress(UNDELIVERED)
                 .setExpiryAddress(UNDELIVERED)

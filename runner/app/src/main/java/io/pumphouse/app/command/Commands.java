@@ -21,6 +21,7 @@ public final class Commands {
         commands.put("retry", RetryCommand.class);
         commands.put("replay", ReplayCommand.class);
         commands.put("cancel", CancelCommand.class);
+        commands.put("undo", UndoCommand.class);
         commands.put("dismiss", DismissCommand.class);
         commands.put("failed", FailedCommand.class);
         commands.put("users", UsersCommand.class);

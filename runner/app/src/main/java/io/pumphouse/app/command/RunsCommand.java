@@ -12,6 +12,7 @@ import io.pumphouse.engine.run.Status;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,8 +49,12 @@ final class RunsCommand extends BaseCommand {
                 if (!children.isEmpty()) {
                     summary.put("children", children.stream().map(Run::id).toList());
                 }
+                Optional<Run> undo = installation.catalog().undoOf(id);
+                undo.ifPresent(found -> summary.put("undoneBy", found.id()));
                 terminal.result(summary, out -> {
                     show(run, out);
+                    undo.ifPresent(
+                            found -> out.println("\nIt was undone at " + found.finished() + " by run " + found.id()));
                     if (!children.isEmpty()) {
                         out.println("\nIt started these runs:\n");
                         list(children, out);

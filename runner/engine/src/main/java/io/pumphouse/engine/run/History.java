@@ -36,13 +36,19 @@ public interface History {
 
     Optional<Run> find(String id);
 
-    /** The package's last run with this subject, of those with one of these statuses. */
+    /** The package's last run with this subject, of those with one of these statuses that have not been undone. */
     Optional<Run> last(String packageName, String subject, Set<Status> statuses);
 
     /** A later run of the package that succeeded with the same input, or with the same subject. */
     Optional<Run> laterRepeat(Run run);
 
-    /** What steps of other runs have committed since this run started, each kind of change once. */
+    /** The run that has undone this one, alone or as a part of another. */
+    Optional<Run> undoOf(String id);
+
+    /** The runs within this one, at any depth. */
+    List<Run> within(Run run);
+
+    /** What steps of other runs have committed since this run started and not had undone, each kind of change once. */
     List<LaterChange> changesSince(Run run);
 
     /** The package's successful runs, in the order that they ended. */

@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A report that has come back mended. Its run takes up the first load's variables, leaves out the steps before the one
@@ -138,6 +139,9 @@ final class MendedRows {
         }
         if (root.ledger().read(board -> board.succeeded(step.path())).isEmpty()) {
             checkSameLoad(context, first);
+            if (context.history().undoOf(first.id()).isPresent()) {
+                throw refusal("the load that this report is on has been undone; send the whole file");
+            }
             new NewerLoads(context.history(), first).replacement(step.path()).ifPresent(later -> {
                 throw refusal("run " + later
                         + " has since loaded these rows again; use that load's report, or send the whole file");
@@ -151,6 +155,7 @@ final class MendedRows {
                 .put("attempt", context.attempt())
                 .put("parameter", parameter)
                 .put("key", first.start().key())
+                .put("run", first.id())
                 .put("turn", Math.max(1, Math.min(Integer.MAX_VALUE, turn)));
         synchronized (root.ledger()) {
             if (earlier.isEmpty()) {
@@ -159,6 +164,14 @@ final class MendedRows {
             }
             root.ledger().put(place.checkpoint(ACCEPTED), () -> accepted);
         }
+    }
+
+    /** The run whose rejected rows the step at this site loads, if it does. */
+    static @Nullable String firstRun(Site site) {
+        return site.ledger()
+                .get(site.place().checkpoint(ACCEPTED))
+                .map(accepted -> accepted.text("run"))
+                .orElse(null);
     }
 
     /** The parameter that takes the report. */

@@ -127,7 +127,7 @@ record NewerLoads(History history, Run run) {
     }
 
     /** One package may name a table's schema and another leave it out. */
-    private static String bareName(String table) {
+    static String bareName(String table) {
         return Names.fold(table.substring(table.lastIndexOf('.') + 1));
     }
 }

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What an operator can do about a run: retry it or cancel it. */
 public final class Repair {
@@ -32,6 +34,7 @@ public final class Repair {
     public Run retry(String id, boolean latest, boolean force) {
         Run run = history.get(id);
         checkRetryable(run, force);
+        refuseIfUndone(run);
         DataPackage pack = engine.compiler()
                 .compile(
                         latest
@@ -42,7 +45,7 @@ public final class Repair {
                 new NewerLoads(history, run).refuseIfOvertaken(pack, arguments);
             }
             history.keepSource(pack.source());
-            Run retried = run.retried(pack, arguments);
+            Run retried = (force ? run.forced() : run).retried(pack, arguments);
             return history.save(retried, List.of())
                     ? runner.execute(
                             retried, pack, arguments, latest ? Runner.Occasion.MENDED : Runner.Occasion.COMMAND)
@@ -78,7 +81,12 @@ public final class Repair {
             throw refusal(run, "only a run that is running or waiting can be cancelled");
         }
         history.requestCancel(id);
-        DataPackage pack = engine.compiler().compile(history.source(run.start().packageVersion()));
+        DataPackage pack = run.start()
+                .cause()
+                .undoes()
+                .map(target -> new UndoPlan(engine, history, history.get(target), Set.of()).asPackage(reversals -> {}))
+                .orElseGet(() ->
+                        engine.compiler().compile(history.source(run.start().packageVersion())));
         // Should a database be down, the run keeps waiting and is fenced when its message next comes.
         return runner.abandon(
                 run,
@@ -86,6 +94,19 @@ public final class Repair {
                 Arguments.withoutFiles(pack, run.start().input(), run.start().fileHashes(), engine::spool),
                 Runner.Occasion.REDELIVERY,
                 Runner.cancellation());
+    }
+
+    /** A retry keeps the steps that have succeeded, whose rows an undo removes. */
+    private void refuseIfUndone(Run run) {
+        run.start().cause().undoes().ifPresent(target -> {
+            throw refusal(run, "it is an undo, so use 'pumphouse undo " + target + "' again");
+        });
+        Stream.concat(Stream.of(run), history.within(run).stream())
+                .flatMap(part -> Undo.standingAgainst(part, history).stream())
+                .findFirst()
+                .ifPresent(undo -> {
+                    throw refusal(run, "run " + undo.id() + " undoes what it had loaded, so send its input again");
+                });
     }
 
     private static void checkRetryable(Run run, boolean force) {

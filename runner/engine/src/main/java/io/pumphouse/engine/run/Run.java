@@ -60,6 +60,11 @@ public record Run(
                 start.retriedWith(pack, arguments), Status.RUNNING, attempt + 1, revision, 0, false, null, null, steps);
     }
 
+    Run forced() {
+        return new Run(
+                start.forced(), status, attempt, revision, lonelyDeaths, cancelRequested, finished, error, steps);
+    }
+
     Run withAttempt(int newAttempt) {
         return new Run(start, status, newAttempt, revision, lonelyDeaths, cancelRequested, finished, error, steps);
     }
@@ -104,6 +109,7 @@ public record Run(
                 .put("status", status)
                 .put("trigger", start.cause().trigger())
                 .put("parent", start.cause().parent().orElse(null))
+                .put("sender", start.cause().arrival().sender())
                 .put("attempt", attempt)
                 .put("started", start.time())
                 .put("finished", finished)

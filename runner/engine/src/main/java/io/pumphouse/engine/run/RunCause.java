@@ -1,5 +1,7 @@
 package io.pumphouse.engine.run;
 
+import io.pumphouse.api.delivery.Arrival;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,10 +14,29 @@ import org.jspecify.annotations.Nullable;
  * @param subject what a run shares with those that it may repeat or overlap: a drop's path, or a schedule
  * @param delivery the identity of the message, if there was one
  * @param parents the ids of the runs that it is part of, outermost first
+ * @param forced when an operator last retried it with force, which makes its input the latest
  */
 public record RunCause(
-        String trigger, @Nullable String subject, @Nullable String delivery, List<String> parents) {
-    static final RunCause OPERATOR = new RunCause("command line", null, null, List.of());
+        String trigger,
+        @Nullable String subject,
+        @Nullable String delivery,
+        List<String> parents,
+        Arrival arrival,
+        @Nullable Instant forced) {
+    private static final String UNDO = "undo ";
+
+    /** How history names whoever runs this process. */
+    public static String systemUser() {
+        return "system user " + System.getProperty("user.name");
+    }
+
+    static RunCause operator() {
+        return new RunCause("command line", null, null, List.of(), Arrival.now(systemUser()), null);
+    }
+
+    static RunCause undoing(String run, String sender) {
+        return new RunCause(UNDO + "of run " + run, UNDO + run, null, List.of(), Arrival.now(sender), null);
+    }
 
     static RunCause within(RunStart parent, String part) {
         return new RunCause(
@@ -23,7 +44,20 @@ public record RunCause(
                 null,
                 null,
                 Stream.concat(parent.cause().parents().stream(), Stream.of(parent.id()))
-                        .toList());
+                        .toList(),
+                parent.cause().arrival(),
+                null);
+    }
+
+    RunCause forcedNow() {
+        return new RunCause(trigger, subject, delivery, parents, arrival, Instant.now());
+    }
+
+    /** The run that this one undoes, if it is an undo. */
+    public Optional<String> undoes() {
+        return Optional.ofNullable(subject)
+                .filter(text -> text.startsWith(UNDO))
+                .map(text -> text.substring(UNDO.length()));
     }
 
     public Optional<String> parent() {

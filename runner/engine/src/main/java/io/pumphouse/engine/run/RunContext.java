@@ -4,9 +4,13 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.EventKind;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +50,18 @@ record RunContext(
 
     History history() {
         return runner.history();
+    }
+
+    /** When its input came, as loads are ordered. All the runs within one share that of the outermost. */
+    Instant precedence() {
+        RunCause own = start().cause();
+        RunCause outermost = own.parents().isEmpty()
+                ? own
+                : history().get(own.parents().get(0)).start().cause();
+        return Stream.of(outermost.arrival().time(), outermost.forced(), own.forced())
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
     }
 
     /** Whether an earlier try may have left drafts behind. */

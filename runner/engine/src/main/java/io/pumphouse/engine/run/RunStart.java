@@ -51,4 +51,8 @@ public record RunStart(
     RunStart retriedWith(DataPackage pack, Arguments arguments) {
         return new RunStart(id, key, packageName, pack.source().version(), cause, input, arguments.fileHashes(), time);
     }
+
+    RunStart forced() {
+        return new RunStart(id, key, packageName, packageVersion, cause.forcedNow(), input, fileHashes, time);
+    }
 }

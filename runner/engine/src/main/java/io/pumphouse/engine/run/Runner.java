@@ -106,7 +106,7 @@ public final class Runner implements AutoCloseable {
 
     /** Starts a new run for an operator. */
     public Run run(DataPackage pack, Arguments arguments) {
-        Run run = history.open(Run.starting(RunStart.of(pack, arguments, RunCause.OPERATOR, null)), pack.source());
+        Run run = history.open(Run.starting(RunStart.of(pack, arguments, RunCause.operator(), null)), pack.source());
         return execute(run, pack, arguments, Occasion.COMMAND);
     }
 

@@ -10,6 +10,7 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.report.Report;
@@ -161,6 +162,12 @@ final class StepAccess implements StepContext {
     @Override
     public RowCounts counts() {
         return counts;
+    }
+
+    @Override
+    public Optional<Journal.Author> author() {
+        return Optional.of(
+                new Journal.Author(site.run().start().id(), site.run().precedence(), MendedRows.firstRun(site)));
     }
 
     @Override

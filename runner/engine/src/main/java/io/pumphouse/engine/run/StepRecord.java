@@ -206,7 +206,8 @@ public record StepRecord(
                                         .put("connection", change.connection())
                                         .put("table", change.table())
                                         .put("replaces", change.replaces())
-                                        .put("scope", Json.of(change.scope())))
+                                        .put("scope", Json.of(change.scope()))
+                                        .put("reversible", change.reversible()))
                                 .toList());
     }
 
@@ -216,7 +217,8 @@ public record StepRecord(
                         change.text("connection"),
                         change.textOrNull("table"),
                         change.isTrue("replaces"),
-                        change.findObject("scope").map(Json::texts).orElse(Map.of())))
+                        change.findObject("scope").map(Json::texts).orElse(Map.of()),
+                        change.isTrue("reversible")))
                 .toList();
     }
 

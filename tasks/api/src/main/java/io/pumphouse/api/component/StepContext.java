@@ -2,6 +2,7 @@ package io.pumphouse.api.component;
 
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.rows.RejectedRow;
@@ -32,6 +33,11 @@ public interface StepContext {
     Path stage(Path target);
 
     RowCounts counts();
+
+    /** The run, as a database's journal knows it. Empty where there is no run, as in a preview. */
+    default Optional<Journal.Author> author() {
+        return Optional.empty();
+    }
 
     /** Says that rows come from this file, so that the report can read the rejected ones again, as they were sent. */
     default void reads(LocalFile file, Schema columns, Supplier<RowReader> again) {}

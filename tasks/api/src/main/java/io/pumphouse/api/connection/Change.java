@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param table as the package names it, or null if that is not known, as with SQL text
  * @param replaces whether rows that were there are removed or overwritten
  * @param scope the columns and values, as the package spells them, that confine it; empty for the whole table
+ * @param reversible whether the database's {@link Journal} keeps what it takes to undo it
  */
-public record Change(String connection, @Nullable String table, boolean replaces, Map<String, String> scope) {
+public record Change(
+        String connection, @Nullable String table, boolean replaces, Map<String, String> scope, boolean reversible) {
     public Change(String connection, @Nullable String table, boolean replaces) {
-        this(connection, table, replaces, Map.of());
+        this(connection, table, replaces, Map.of(), false);
     }
 
     /** Whether the two scopes give one column values that differ by more than case. */

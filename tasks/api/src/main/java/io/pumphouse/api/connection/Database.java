@@ -62,4 +62,7 @@ public interface Database extends TransactionalResource, Queries {
      * @return how many rows were changed
      */
     long executeDirectly(Sql sql, Variables variables, Consumer<RowReader> rows);
+
+    /** Lets go of what was kept to undo these runs. */
+    void expireUndo(List<String> runs);
 }

@@ -85,4 +85,7 @@ public interface DatabaseSession {
 
     /** Writes rows by the database's fastest means. Batches hold exactly these columns of the table, with their types. */
     TableLoad load(Table table, List<Table.TableColumn> columns, LoadOptions options);
+
+    /** Makes the journal's table if there is none. Call it before any table is locked. */
+    Journal journal();
 }

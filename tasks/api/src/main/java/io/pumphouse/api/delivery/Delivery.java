@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param properties the sender's own properties, as text
  */
 public record Delivery(
-        String queue, String identity, int count, Map<String, String> properties, Body body, Cause cause) {
+        String queue,
+        String identity,
+        int count,
+        Map<String, String> properties,
+        Body body,
+        Cause cause,
+        Arrival arrival) {
     /** The property by which a sender names a load, so that sending it again does not load it again. */
     public static final String LOAD_KEY = "loadKey";
     /** The property that makes a bytes message the file itself. */
@@ -22,6 +28,14 @@ public record Delivery(
 
     public Delivery(String queue, String identity, int count, Map<String, String> properties, Body body) {
         this(queue, identity, count, properties, body, new Cause.Sent());
+    }
+
+    public Delivery(String queue, String identity, int count, Map<String, String> properties, Body body, Cause cause) {
+        this(queue, identity, count, properties, body, cause, Arrival.now(null));
+    }
+
+    public Delivery arrived(Arrival other) {
+        return new Delivery(queue, identity, count, properties, body, cause, other);
     }
 
     public sealed interface Body {}

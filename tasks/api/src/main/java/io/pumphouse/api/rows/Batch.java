@@ -63,6 +63,10 @@ public final class Batch {
         return origin;
     }
 
+    public LongVector rowNumbers() {
+        return rowNumbers;
+    }
+
     public long rowNumber(int row) {
         return rowNumbers.get(row);
     }

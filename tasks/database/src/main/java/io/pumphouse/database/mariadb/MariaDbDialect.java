@@ -185,6 +185,11 @@ final class MariaDbDialect extends StandardDialect {
     }
 
     @Override
+    public String creationAs(String table, String select, String from) {
+        return super.creationAs(table + " engine=InnoDB", select, from);
+    }
+
+    @Override
     public String updating(String table, String source, String match, List<String> columns) {
         return "update " + table + " t join " + source + " s on " + match + " set "
                 + SqlSpelling.assignments("t.", columns);

@@ -226,6 +226,14 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public String schemaHolding(Connection connection, TableName table) throws SQLException {
+        return Jdbc.text(
+                connection,
+                "select nspname from pg_class c join pg_namespace n on n.oid = relnamespace where c.oid = to_regclass(?)",
+                table.sql());
+    }
+
+    @Override
     public TableName createStaging(Lease lease, String columns) throws SQLException {
         return createTemporary(lease, columns + " on commit drop");
     }

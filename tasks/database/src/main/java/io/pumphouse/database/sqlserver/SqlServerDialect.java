@@ -155,6 +155,11 @@ final class SqlServerDialect extends StandardDialect {
     }
 
     @Override
+    public String creationAs(String table, String select, String from) {
+        return select + " into " + table + " " + from;
+    }
+
+    @Override
     public String updating(String table, String source, String match, List<String> columns) {
         return "update t set " + SqlSpelling.assignments("", columns) + " from " + table + " t join " + source
                 + " s on " + match;

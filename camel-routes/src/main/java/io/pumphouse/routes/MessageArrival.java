@@ -1,0 +1,23 @@
+package io.pumphouse.routes;
+
+import io.pumphouse.api.delivery.Arrival;
+import java.time.Instant;
+import org.apache.activemq.artemis.api.core.Message;
+
+/** When a message came to the broker, and from whom. */
+final class MessageArrival {
+    private static final long NANOS_PER_MILLI = 1_000_000;
+
+    private MessageArrival() {}
+
+    static Arrival of(Message message) {
+        long now = System.currentTimeMillis();
+        Long received = message.getIngressTimestamp();
+        // Unless the broker notes the time, there is only the sender's clock, which must not put a load in the future.
+        long millis = received != null ? received : message.getTimestamp();
+        // The broker's number for a message orders those of one millisecond.
+        Instant time = Instant.ofEpochMilli(millis > 0 ? Math.min(millis, now) : now)
+                .plusNanos(Math.floorMod(message.getMessageID(), NANOS_PER_MILLI));
+        return new Arrival(time, null);
+    }
+}

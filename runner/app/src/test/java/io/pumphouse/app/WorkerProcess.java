@@ -24,10 +24,13 @@ public final class WorkerProcess implements AutoCloseable {
     private final Path out;
     private final Path err;
 
-    private WorkerProcess(Path configuration, List<String> jvmOptions) throws IOException {
+    private WorkerProcess(Path configuration, List<String> jvmOptions, String... options) throws IOException {
         out = Files.createTempFile(configuration.getParent(), "worker", ".out");
         err = Files.createTempFile(configuration.getParent(), "worker", ".err");
-        process = command(jvmOptions, "serve", "--config", configuration.toString())
+        process = command(
+                        jvmOptions,
+                        Stream.concat(Stream.of("serve", "--config", configuration.toString()), Stream.of(options))
+                                .toArray(String[]::new))
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile())
                 .start();
@@ -54,6 +57,10 @@ public final class WorkerProcess implements AutoCloseable {
 
     public static WorkerProcess start(Path configuration, String... jvmOptions) throws IOException {
         return new WorkerProcess(configuration, List.of(jvmOptions));
+    }
+
+    public static WorkerProcess withProfile(Path configuration, String profile) throws IOException {
+        return new WorkerProcess(configuration, List.of(), "--profile", profile);
     }
 
     public WorkerProcess awaitReady() {

@@ -42,6 +42,7 @@ final class StandIns implements AutoCloseable {
             Map.entry("ftp", StandIn.FOLDER),
             Map.entry("sftp:", StandIn.FOLDER),
             Map.entry("smtp", StandIn.SMTP),
+            Map.entry("mailbox:", StandIn.SMTP),
             Map.entry("http", StandIn.HTTP),
             Map.entry("tcp:", StandIn.BROKER),
             Map.entry("secret:", StandIn.SECRET));

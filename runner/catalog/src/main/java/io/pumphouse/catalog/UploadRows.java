@@ -42,6 +42,13 @@ record UploadRows(CatalogDatabase database, GroupCommit writes) implements Uploa
     }
 
     @Override
+    public boolean isUndone(Run run) {
+        return !database.read(sql -> sql.query(
+                        "select 1 from pumphouse_runs where id = ? and undone_by is not null", row -> true, run.id()))
+                .isEmpty();
+    }
+
+    @Override
     public Optional<String> keeperOf(String report, Upload upload) {
         return database
                 .read(sql -> sql.query(

@@ -54,8 +54,8 @@ export default function Audit() {
                 columns={[
                   { header: "Time", cell: (entry) => <Time at={entry.time} /> },
                   { header: "User", cell: (entry) => <span className="nowrap">{entry.user}</span> },
-                  { header: "Action", cell: (entry) => entry.action },
-                  { header: "Package", cell: (entry) => entry.packageName },
+                  { header: "Action", cell: (entry) => <div style={{ minWidth: "10em" }}>{entry.action}</div> },
+                  { header: "Package", cell: (entry) => <span className="nowrap">{entry.packageName}</span> },
                   {
                     header: "Details",
                     cell: (entry) => (

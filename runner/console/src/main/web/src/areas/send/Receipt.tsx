@@ -7,6 +7,7 @@ export interface Receipt {
   fileName: string;
   sent: string;
   status: string;
+  undone: boolean;
   run: string | null;
   rowsLoaded: number;
   rowsRejected: number;
@@ -29,6 +30,10 @@ function firstProblem({ problem }: Receipt): string {
 function verdict(receipt: Receipt): { words: string; look: string; tone: Tone; advice: string } {
   const { status, rowsLoaded, rowsRejected, reports } = receipt;
   const see = reports.length ? " The report marks each problem, and says what to do next." : "";
+  const ask = `Ask the load's operator about run ${receipt.run}.`;
+  if (receipt.undone) {
+    return { words: "undone", look: "undone", tone: "warn", advice: `Its rows have been taken out again. ${ask}` };
+  }
   if (isUnderWay(receipt)) {
     return {
       words: status === "waiting" ? "waiting" : "loading",
@@ -42,7 +47,7 @@ function verdict(receipt: Receipt): { words: string; look: string; tone: Tone; a
       words: "partly loaded",
       look: "partial",
       tone: "warn",
-      advice: `${rows(rowsLoaded)} loaded, and ${rows(rowsRejected)} did not.${see}`,
+      advice: `${rows(rowsLoaded)} loaded, and ${rows(rowsRejected)} did not.${see || ` ${ask}`}`,
     };
   }
   if (status === "succeeded") {
@@ -53,7 +58,7 @@ function verdict(receipt: Receipt): { words: string; look: string; tone: Tone; a
       advice: `${rows(rowsLoaded)} loaded. There is nothing more to do.`,
     };
   }
-  const ask = `Ask the load's operator about run ${receipt.run}.`;
+
   if (rowsLoaded) {
     return { words: "stopped part-way", look: "failed", tone: "bad", advice: `Do not send it again yet. ${ask}` };
   }

@@ -31,7 +31,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "users",
-        description = "Manages who may use the console and the API.",
+        description = {
+            "Manages who may use the console and the API.",
+            "Options, such as --config and --json, follow the COMMAND."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {"  pumphouse users add night-shift --role operator", "  pumphouse users password admin"},
         synopsisSubcommandLabel = "COMMAND",
         mixinStandardHelpOptions = true,
         subcommands = {

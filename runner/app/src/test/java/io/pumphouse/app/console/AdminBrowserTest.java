@@ -13,7 +13,9 @@ class AdminBrowserTest extends InBrowser {
     @Test
     void anAdminAddsASenderGivesItATokenAndFindsBothInTheTrail() throws IOException {
         browser.open(console.login(Role.ADMIN), "/users");
+        browser.see("Parameters");
         browser.click("Add a user");
+        browser.see("Limit to some packages");
         browser.press("lib rary", Keys.TAB, "sender", Keys.TAB, "monthly-expenses", Keys.TAB, "library", Keys.ENTER);
         browser.see("cannot name a user");
         browser.screenshot("users-refused");

@@ -3,6 +3,7 @@ package io.pumphouse.app.console;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.pumphouse.app.Cli;
 import io.pumphouse.engine.access.Role;
 import io.pumphouse.engine.access.User;
 import java.io.IOException;
@@ -30,7 +31,7 @@ class SenderTest {
                     flow:
                       - read: { file: "${file}", columns: { n: int } }
                       - derive: { team: "@team" }
-                      - write: { connection: warehouse, table: sender_counts, create: true }
+                      - write: { connection: warehouse, table: sender_counts, create: true, stamp: true }
                 """;
         console.addPackage("sender-counts", counts.formatted("sender-counts"));
         console.addPackage("sender-private", counts.formatted("sender-private") + """
@@ -79,8 +80,7 @@ class SenderTest {
         Login sender = team("owner");
         sender.post(UPLOAD, "n\n1\nmany\n").json();
         JsonNode upload = outcome(sender);
-        String report = "/api/sender/uploads/" + upload.get("id").asString() + "/reports/"
-                + upload.at("/reports/0").asString();
+        String report = reportOf(upload);
 
         assertThat(upload.get("problem").asString()).contains("many");
         assertThat(sender.get(report)
@@ -98,6 +98,63 @@ class SenderTest {
                 .accounts()
                 .update(new User(sender.name(), Role.SENDER, List.of("sender-counts"), Map.of("team", "moved")));
         sender.get(report).assertRefused(404, "no such report");
+    }
+
+    @Test
+    void aReportThatIsSentBackLoadsOnlyItsRowsAndOnlyForItsOwner() throws IOException {
+        console.addPackage("sender-mends", """
+                name: sender-mends
+                parameters: { file: { type: file }, team: string }
+                triggers: [{ queue: { name: sender.mends } }]
+                steps:
+                  - name: load
+                    maxErrors: 5
+                    flow:
+                      - read: { file: "${file}" }
+                      - lookup: { connection: warehouse, table: sender_known, match: { n: n }, take: [word] }
+                      - write: { connection: warehouse, table: sender_words, create: true }
+                """);
+        console.project()
+                .run(
+                        "sql",
+                        "warehouse",
+                        "create table sender_known (n text, word text); insert into sender_known values ('1', 'one')");
+        Login sender = sender("mender", "sender-mends", Map.of("team", "a"));
+        sender.post(UPLOAD, "n\n1\n2\n").json();
+        JsonNode first = outcome(sender);
+        assertThat(List.of(
+                        first.get("rowsLoaded").asInt(),
+                        first.get("rowsRejected").asInt()))
+                .containsExactly(1, 1);
+        byte[] report = sender.get(reportOf(first)).response().body();
+        console.project().run("sql", "warehouse", "insert into sender_known values ('2', 'two')");
+
+        Login other = sender("meddler", "sender-mends", Map.of("team", "b"));
+        other.post("/api/sender/uploads?fileName=report.xlsx", report).json();
+        assertThat(outcome(other).get("status").asString()).isEqualTo("failed");
+        sender.post("/api/sender/uploads?fileName=report.xlsx", report).json();
+        assertThat(outcome(sender).get("rowsLoaded").asInt()).isOne();
+        assertThat(console.project().column("select word from sender_words")).containsExactlyInAnyOrder("one", "two");
+    }
+
+    @Test
+    void anUndoneFileIsShownSoAndMayBeSentAgain() {
+        Login sender = team("undone");
+        sender.post(UPLOAD, "n\n3\n").json();
+        Cli undo = console.project().run("undo", outcome(sender).get("run").asString());
+
+        assertThat(outcome(sender).get("undone").asBoolean())
+                .as(undo.out() + undo.err())
+                .isTrue();
+        assertThat(sender.post(UPLOAD, "n\n3\n").json().get("repeated").asBoolean())
+                .isFalse();
+        outcome(sender);
+        assertThat(loadedFor("undone")).containsExactly("3");
+    }
+
+    private static String reportOf(JsonNode upload) {
+        return "/api/sender/uploads/" + upload.get("id").asString() + "/reports/"
+                + upload.at("/reports/0").asString();
     }
 
     @Test

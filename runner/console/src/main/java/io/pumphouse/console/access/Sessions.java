@@ -26,6 +26,7 @@ public final class Sessions implements Area {
     private static final String CONSOLE_HEADER = "X-Pumphouse";
 
     private static final String USER = "user";
+    private static final int LARGEST_LOGIN = 4 << 10;
 
     public record Login(String name, String password) {}
 
@@ -95,7 +96,7 @@ public final class Sessions implements Area {
     /** {@code POST /login}. */
     public void logIn(Context context) throws IOException {
         requireConsoleHeader(context);
-        Login login = Wire.readBody(context, Login.class);
+        Login login = Wire.readBody(context, Login.class, LARGEST_LOGIN);
         Optional<User> user = check(context, login.name(), login.password());
         // A name that is nobody's may be a password typed in the wrong field.
         accounts.find(login.name())

@@ -66,10 +66,14 @@ public final class Wire {
         return bind(MAPPER.valueToTree(RequestReader.query(context)), type);
     }
 
-    public static <Q> Q readBody(Context context, Class<Q> type) throws IOException {
-        byte[] body = context.req().getInputStream().readNBytes(LARGEST_BODY + 1);
-        if (body.length > LARGEST_BODY) {
-            throw HttpProblem.tooLarge("the body is over " + (LARGEST_BODY >> 20) + " MiB; send less");
+    static <Q> Q readBody(Context context, Class<Q> type) throws IOException {
+        return readBody(context, type, LARGEST_BODY);
+    }
+
+    public static <Q> Q readBody(Context context, Class<Q> type, int mostBytes) throws IOException {
+        byte[] body = context.req().getInputStream().readNBytes(mostBytes + 1);
+        if (body.length > mostBytes) {
+            throw HttpProblem.tooLarge("the body is over " + (mostBytes >> 10) + " KiB; send less");
         }
         JsonNode tree;
         try {

@@ -18,6 +18,7 @@ public record Receipt(
         String fileName,
         Instant sent,
         Status status,
+        boolean undone,
         @Nullable String run,
         long rowsLoaded,
         long rowsRejected,
@@ -31,7 +32,7 @@ public record Receipt(
         Run run = uploads.runOf(upload).orElse(null);
         if (run == null) {
             return new Receipt(
-                    upload.id(), upload.fileName(), upload.sent(), Status.WAITING, null, 0, 0, null, List.of());
+                    upload.id(), upload.fileName(), upload.sent(), Status.WAITING, false, null, 0, 0, null, List.of());
         }
         List<String> reports = run.steps().stream()
                 .flatMap(step -> step.reportName().stream())
@@ -47,19 +48,21 @@ public record Receipt(
         List<StepRecord> reporters = readers.stream()
                 .filter(step -> step.reportName().filter(reports::contains).isPresent())
                 .toList();
+        List<StepRecord> loaders =
+                reporters.isEmpty() ? readers.stream().limit(1).toList() : reporters;
         return new Receipt(
                 upload.id(),
                 upload.fileName(),
                 upload.sent(),
                 run.status(),
+                uploads.isUndone(run),
                 run.id(),
-                (reporters.isEmpty() ? readers : reporters)
-                        .stream()
-                                .findFirst()
-                                .filter(step -> step.status() == Status.SUCCEEDED)
-                                .map(step -> step.rows().written())
-                                .orElse(0L),
-                reporters.stream().mapToLong(step -> step.rows().rejected()).sum(),
+                loaders.stream()
+                        .findFirst()
+                        .filter(step -> step.status() == Status.SUCCEEDED)
+                        .map(step -> step.rows().written())
+                        .orElse(0L),
+                loaders.stream().mapToLong(step -> step.rows().rejected()).sum(),
                 problemIn(upload.fileName(), run.error()),
                 reports);
     }

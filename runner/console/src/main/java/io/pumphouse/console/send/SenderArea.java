@@ -140,7 +140,7 @@ public final class SenderArea implements Area {
         String content = Sha256.of(Sha256.of(file.path()) + Json.of(new TreeMap<>(message.parameters())));
         Optional<Upload> last = uploads.latest(owner, 1).stream().findFirst();
         if (!call.request().again()
-                && last.filter(known -> known.content().equals(content) && !hasFailed(known))
+                && last.filter(known -> known.content().equals(content) && !cameToNothing(known))
                         .isPresent()) {
             return new Sent(last.get().id(), true);
         }
@@ -153,9 +153,9 @@ public final class SenderArea implements Area {
         return new Sent(id, false);
     }
 
-    private boolean hasFailed(Upload upload) {
+    private boolean cameToNothing(Upload upload) {
         return uploads.runOf(upload)
-                .filter(run -> Set.of(Status.FAILED, Status.CANCELLED).contains(run.status()))
+                .filter(run -> Set.of(Status.FAILED, Status.CANCELLED).contains(run.status()) || uploads.isUndone(run))
                 .isPresent();
     }
 

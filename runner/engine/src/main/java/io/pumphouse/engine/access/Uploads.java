@@ -24,6 +24,8 @@ public interface Uploads {
     /** Nothing while its message waits. */
     Optional<Run> runOf(Upload upload);
 
+    boolean isUndone(Run run);
+
     /** The id of the run that keeps this report, if all the report's rows come from the upload. */
     Optional<String> keeperOf(String report, Upload upload);
 }

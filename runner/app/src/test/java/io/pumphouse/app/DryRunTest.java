@@ -115,6 +115,25 @@ class DryRunTest {
         assertThat(workshop.lines("select id from t")).containsExactly("1");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "postgres", "mariadb"})
+    void aDryCorrectionIsNoNewerLoad(String make) {
+        Workshop workshop = workshop(make);
+        workshop.database().execute("create table t (part varchar(9), id int)");
+        workshop.database().execute("insert into t values ('a', 7), ('b', 8)");
+        workshop.beside("in.csv", "id\n1\n2\n");
+        String load = "steps: [{ name: load, flow: [read: { file: in.csv },"
+                + " write: { connection: warehouse, table: t, mode: replace, scope: { part: a } }] }]\n";
+        String first = workshop.run(load).json().get("run").asString();
+
+        Cli result = workshop.command("run", load, "--dry-run");
+
+        assertThat(tables(result)).as(result.err()).containsExactly("t +2 -2 x0");
+        assertThat(workshop.project().run("runs", "--json").json().get("runs")).hasSize(1);
+        assertThat(workshop.project().run("undo", first).exit()).isZero();
+        assertThat(workshop.lines("select * from t order by id")).containsExactly("a|7", "b|8");
+    }
+
     @Test
     void findsWhatOnlyTheCommitWouldRefuse() {
         Workshop workshop = workshop("postgres");

@@ -86,6 +86,36 @@ class GatherTest {
     }
 
     @Test
+    void anUndoneLoadNoLongerCounts() throws IOException {
+        project.write("packages/one.csv", "net\n1\n");
+        project.write("packages/load.yaml", """
+                name: load
+                parameters: { department: string, month: string }
+                variables: { period: { type: string, value: "${month}" } }
+                steps:
+                  - name: load
+                    flow:
+                      - read: { file: one.csv }
+                      - write: { connection: warehouse, table: net, mode: replace, scope: { department: "${department}" }, create: true }
+                """);
+        load("sales", "2026-03");
+        String first = load("hr", "2026-03");
+        String correction = load("hr", "2026-03");
+        serving(() -> {
+            awaitRows("gathered", "2026-03");
+            assertThat(project.run("undo", correction).exit()).isZero();
+            awaitRows("gathered", "2026-03", "2026-03");
+            await().until(() -> standing("2026-03").startsWith("gathered"));
+            assertThat(project.run("undo", first).exit()).isZero();
+            Cli dry = project.run("run", "load", "--dry-run", "--set", "department=hr", "--set", "month=2026-03");
+            assertThat(dry.exit()).as(dry.err()).isZero();
+            assertThat(standing("2026-03")).isEqualTo("outdated: sales arrived, hr missing");
+            load("hr", "2026-03");
+            awaitRows("gathered", "2026-03", "2026-03", "2026-03");
+        });
+    }
+
+    @Test
     void aLoadWithNoPeriodIsListedAndOldPeriodsCanBeLeftOut() throws IOException {
         gather(GATHER + ", since: 2026-02");
         load("sales", "");

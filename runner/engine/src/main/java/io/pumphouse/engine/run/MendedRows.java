@@ -118,6 +118,10 @@ final class MendedRows {
     private static void accept(Site root, String parameter, Ticket ticket) {
         RunContext context = root.run();
         List<Step> steps = context.pack().body().steps();
+        if (!context.runner().trial().equals(Trial.NONE)) {
+            throw new PumphouseException(
+                    ErrorCode.CANNOT_TRY, null, "a mended report needs the history of its first load; try the whole file instead");
+        }
         Run first = context.history()
                 .find(ticket.run())
                 .filter(run -> run.start().packageName().equals(context.pack().name()))

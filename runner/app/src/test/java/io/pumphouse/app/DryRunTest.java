@@ -1,15 +1,17 @@
 package io.pumphouse.app;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pumphouse.testkit.TestMariaDb;
 import io.pumphouse.testkit.TestPostgres;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DryRunTest {
     private static final String LOAD = """
             variables: { seen: long }
@@ -62,11 +64,17 @@ class DryRunTest {
         assertThat(result.exit()).as(result.out() + result.err()).isZero();
         assertThat(tables(result)).containsExactly("t +2 -3 x2", "u +4 -0 x0");
         assertThat(result.json().at("/files/0/path").asString()).endsWith("packages/out/u.csv");
-        assertThat(result.json().at("/acts/0/details/variables.seen").asString()).isEqualTo("4");
+        assertThat(result.json().at("/acts/0/details/variables.seen").asString())
+                .isEqualTo("4");
         assertThat(result.json().at("/acts/1/details/run").asString()).isEqualTo("touch touched");
-        assertThat(workshop.lines("select id from t union all select id from u")).containsExactlyInAnyOrder("7", "8", "9");
-        assertThat(workshop.project().run("sql", "warehouse", "select * from pumphouse_receipts").exit()).isOne();
-        assertThat(folder.resolve("packages").toFile().list()).containsExactlyInAnyOrder("in.csv", "child.yaml", "trial.yaml");
+        assertThat(workshop.lines("select id from t union all select id from u"))
+                .containsExactlyInAnyOrder("7", "8", "9");
+        assertThat(workshop.project()
+                        .run("sql", "warehouse", "select * from pumphouse_receipts")
+                        .exit())
+                .isOne();
+        assertThat(folder.resolve("packages").toFile().list())
+                .containsExactlyInAnyOrder("in.csv", "child.yaml", "trial.yaml");
         assertThat(folder.resolve("data")).doesNotExist();
     }
 
@@ -77,12 +85,17 @@ class DryRunTest {
         workshop.beside("in.csv", "id\n1\n");
 
         Cli result = workshop.command(
-                "run", "steps: [{ name: load, flow: [read: { file: in.csv }, write: { connection: warehouse, table: made, create: true }] }]\n", "--dry-run");
+                "run",
+                "steps: [{ name: load, flow: [read: { file: in.csv }, write: { connection: warehouse, table: made, create: true }] }]\n",
+                "--dry-run");
 
         assertThat(result.exit()).as(result.out() + result.err()).isEqualTo(exit);
         assertThat(tables(result)).hasSize(exit == 0 ? 1 : 0);
         assertThat(folder.resolve("warehouse.db")).doesNotExist();
-        assertThat(workshop.project().run("sql", "warehouse", "select * from made").exit()).isOne();
+        assertThat(workshop.project()
+                        .run("sql", "warehouse", "select * from made")
+                        .exit())
+                .isOne();
     }
 
     @ParameterizedTest
@@ -140,7 +153,9 @@ class DryRunTest {
         workshop.database().execute("create table t (id int unique deferrable initially deferred)");
 
         Cli result = workshop.command(
-                "run", "steps: [{ name: add, sql: { connection: warehouse, run: 'insert into t values (1), (1)' } }]\n", "--dry-run");
+                "run",
+                "steps: [{ name: add, sql: { connection: warehouse, run: 'insert into t values (1), (1)' } }]\n",
+                "--dry-run");
 
         assertThat(result.exit()).isOne();
         assertThat(tables(result)).isEmpty();
@@ -158,7 +173,8 @@ class DryRunTest {
         return result.json()
                 .get("tables")
                 .valueStream()
-                .map(table -> table.get("table").asString() + " +" + table.get("rowsWritten") + " -" + table.get("rowsDeleted") + " x" + table.get("rowsRejected"))
+                .map(table -> table.get("table").asString() + " +" + table.get("rowsWritten") + " -"
+                        + table.get("rowsDeleted") + " x" + table.get("rowsRejected"))
                 .toList();
     }
 }

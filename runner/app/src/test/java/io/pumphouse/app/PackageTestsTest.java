@@ -1,18 +1,19 @@
 package io.pumphouse.app;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Document;
+import tools.jackson.databind.JsonNode;
 
 /** The {@code test} command. */
 class PackageTestsTest {
@@ -63,8 +64,14 @@ class PackageTestsTest {
 
         assertThat(result.exit()).as(result.out() + result.err()).isZero();
         try (Stream<Path> files = Files.walk(project.folder())) {
-            assertThat(files.filter(Files::isRegularFile).map(file -> project.folder().relativize(file).toString()))
-                    .containsExactlyInAnyOrder("pumphouse.yaml", "inbox/in.csv", "kept/real.txt", "packages/load.yaml", "packages/load.test.yaml");
+            assertThat(files.filter(Files::isRegularFile)
+                            .map(file -> project.folder().relativize(file).toString()))
+                    .containsExactlyInAnyOrder(
+                            "pumphouse.yaml",
+                            "inbox/in.csv",
+                            "kept/real.txt",
+                            "packages/load.yaml",
+                            "packages/load.test.yaml");
         }
         assertThat(project.folder().resolve("inbox/in.csv")).hasContent("real");
     }
@@ -79,7 +86,11 @@ class PackageTestsTest {
 
         assertThat(result.exit()).isOne();
         assertThat(result.out())
-                .contains("2 missing (-), 1 unexpected (+)", "- { id: 9, net: null }", "- { id: 1, net: 2 }", "+ { id: 1, net: 1.5 }")
+                .contains(
+                        "2 missing (-), 1 unexpected (+)",
+                        "- { id: 9, net: null }",
+                        "- { id: 1, net: 2 }",
+                        "+ { id: 1, net: 1.5 }")
                 .contains("the rejects differ", "the mails differ", "subject: 3 done");
         Document xml = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile());
         assertThat(xml.getDocumentElement().getAttribute("failures")).isEqualTo("1");

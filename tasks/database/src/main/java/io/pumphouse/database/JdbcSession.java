@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.FileStore.Entry;
 import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LoadOptions;
 import io.pumphouse.api.connection.Queries;
@@ -14,6 +15,7 @@ import io.pumphouse.api.connection.SqlRunner;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.connection.TableLoad;
+import io.pumphouse.api.rows.DataType.Kind;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
@@ -183,6 +185,9 @@ final class JdbcSession implements DatabaseSession {
 
     @Override
     public Journal journal() {
+        if (lease.dry().isPresent()) {
+            return new DryJournal(this);
+        }
         LoadRecords records = turns.call(connection -> LoadRecords.create(bench));
         return new Journal() {
             @Override

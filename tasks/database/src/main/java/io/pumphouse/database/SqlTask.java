@@ -140,7 +140,13 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         Map<String, DataType> variables = scope.variables();
         if (procedure.call() != null) {
             checkVariables(database, procedure.call(), variables);
-            return new Script(database, inTransaction, false, call(database, procedure, scope), () -> {});
+            return new Script(
+                    database,
+                    inTransaction,
+                    hasOutputs || result.isPresent(),
+                    false,
+                    call(database, procedure, scope),
+                    () -> {});
         }
         UnaryOperator<Sql> checked = sql -> {
             checkVariables(database, sql, variables);
@@ -152,6 +158,7 @@ public final class SqlTask implements Task<SqlTask.Settings> {
             return new Script(
                     database,
                     inTransaction,
+                    hasOutputs || result.isPresent(),
                     database.removes(sql),
                     (runner, context) -> run(sql, result, runner, context),
                     () -> database.check(sql, variables));
@@ -160,6 +167,7 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         return new Script(
                 database,
                 inTransaction,
+                hasOutputs || result.isPresent(),
                 false,
                 (runner, context) -> run(
                         checked.apply(sqlIn(TextFile.read(file, context.variables(), settings.encoding()))),
@@ -233,7 +241,13 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         return new PumphouseException(ErrorCode.BAD_SETTING, null, problem);
     }
 
-    private record Script(Database database, boolean inTransaction, boolean removes, Work work, Runnable checker)
+    private record Script(
+            Database database,
+            boolean inTransaction,
+            boolean setsVariables,
+            boolean removes,
+            Work work,
+            Runnable checker)
             implements Plan {
         @Override
         public Map<String, Value> run(StepContext context) {
@@ -258,7 +272,9 @@ public final class SqlTask implements Task<SqlTask.Settings> {
         @Override
         public OutsideAct outsideAct(StepContext context) {
             return new OutsideAct(
-                    "sql that commits itself", Map.of("connection", database.name()), OutsideAct.Reach.CONNECTIONS);
+                    "sql that commits itself",
+                    Map.of("connection", database.name()),
+                    setsVariables ? OutsideAct.Reach.CONNECTIONS_AND_VARIABLES : OutsideAct.Reach.CONNECTIONS);
         }
 
         @Override

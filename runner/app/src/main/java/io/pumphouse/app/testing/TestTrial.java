@@ -22,8 +22,11 @@ import java.util.Set;
 
 /** Does what stays inside a test's sandbox. All else is noted, and its outputs are those that the test gives. */
 final class TestTrial extends GuardedTrial {
-    private static final Set<OutsideAct.Reach> INSIDE =
-            Set.of(OutsideAct.Reach.STAGES, OutsideAct.Reach.TIDIES, OutsideAct.Reach.CONNECTIONS);
+    private static final Set<OutsideAct.Reach> INSIDE = Set.of(
+            OutsideAct.Reach.STAGES,
+            OutsideAct.Reach.TIDIES,
+            OutsideAct.Reach.CONNECTIONS,
+            OutsideAct.Reach.CONNECTIONS_AND_VARIABLES);
 
     private final Map<String, Map<Name, String>> answers = new HashMap<>();
 

@@ -60,12 +60,11 @@ final class DryTrial extends GuardedTrial {
         }
         note(pack, step, act);
         unknownOutputInUse(pack, step, plan, act.outputs().keySet()).ifPresent(output -> unknownValue = output);
-        if (act.reach() == OutsideAct.Reach.UNKNOWN) {
-            unknownValue = "the results of '" + step.path() + "'";
-        } else if (act.reach() == OutsideAct.Reach.CONNECTIONS || act.reach() == OutsideAct.Reach.ANYWHERE) {
-            unknownChange = step.path();
-        } else if (act.reach() == OutsideAct.Reach.TIDIES || act.reach() == OutsideAct.Reach.TIDIES_ANYWHERE) {
-            unmovedFiles = step.path();
+        switch (act.reach()) {
+            case UNKNOWN, CONNECTIONS_AND_VARIABLES -> unknownValue = "the results of '" + step.path() + "'";
+            case CONNECTIONS, ANYWHERE -> unknownChange = step.path();
+            case TIDIES, TIDIES_ANYWHERE -> unmovedFiles = step.path();
+            case STAGES, TELLS -> {}
         }
         return act.outputs();
     }

@@ -1,17 +1,19 @@
 package io.pumphouse.app.examples;
 
-import io.pumphouse.app.Cli;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.pumphouse.engine.model.PackageFolder;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.pumphouse.app.Project;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import io.pumphouse.app.Cli;
+import io.pumphouse.app.Project;
+import io.pumphouse.engine.model.PackageFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Every example package has a test file, and it passes. */
 class ExampleTestsTest {
     private static final Path CONFIG = Path.of("../../config");

@@ -120,7 +120,9 @@ final class MendedRows {
         List<Step> steps = context.pack().body().steps();
         if (!context.runner().trial().equals(Trial.NONE)) {
             throw new PumphouseException(
-                    ErrorCode.CANNOT_TRY, null, "a mended report needs the history of its first load; try the whole file instead");
+                    ErrorCode.CANNOT_TRY,
+                    null,
+                    "a mended report needs the history of its first load; try the whole file instead");
         }
         Run first = context.history()
                 .find(ticket.run())

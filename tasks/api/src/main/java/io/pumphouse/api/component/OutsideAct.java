@@ -22,6 +22,8 @@ public record OutsideAct(String kind, Map<String, String> details, Reach reach, 
         TIDIES_ANYWHERE,
         /** It changes what later steps may read, but only on connections. A test does it. */
         CONNECTIONS,
+        /** The same, and it sets variables too. */
+        CONNECTIONS_AND_VARIABLES,
         /** It may change anything that later steps read. */
         ANYWHERE,
         /** The same, and it may set variables too. */

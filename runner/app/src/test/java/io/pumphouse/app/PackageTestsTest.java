@@ -132,6 +132,15 @@ class PackageTestsTest {
     }
 
     @Test
+    void aMisspeltParameterIsNotTheFailureThatWasExpected() throws IOException {
+        project.write(
+                "packages/load.test.yaml",
+                "tests: [{ name: fails, parameters: { nope: 1 }, expect: { status: failed } }]");
+
+        assertThat(project.run("test").out()).contains("ERROR", "has no parameter 'nope'");
+    }
+
+    @Test
     void aNewProjectHasATestThatIsNotTakenForAPackage(@TempDir Path folder) throws IOException {
         Project example = Project.example(folder);
 

@@ -133,6 +133,13 @@ final class CaseRun {
     private Run run(TestTrial trial, DataPackage pack, Map<String, String> parameters) throws IOException {
         started.accept(trial);
         try (Arguments arguments = sandbox.arguments(pack, parameters)) {
+            // Otherwise a misspelt parameter would pass a test that expects a failure.
+            arguments.problem().ifPresent(problem -> {
+                throw new PumphouseException(
+                        problem.code(),
+                        null,
+                        requireNonNull(problem.getMessage()).replaceFirst("add --set .*", "add it under 'parameters'"));
+            });
             Run run = trial.run(sandbox.installation(), pack, arguments);
             trial.stoppedShort().ifPresent(reason -> {
                 throw new PumphouseException(ErrorCode.CANNOT_TRY, Location.IN_MESSAGE, reason);

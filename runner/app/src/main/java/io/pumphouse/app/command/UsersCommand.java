@@ -120,7 +120,12 @@ final class UsersCommand {
         }
     }
 
-    abstract static class PasswordChange extends Change {
+    abstract static class UserChange extends Change {
+        @Parameters(paramLabel = "NAME", description = "The name that the user logs in with.")
+        String name;
+    }
+
+    abstract static class PasswordChange extends UserChange {
         @Option(
                 names = "--password-stdin",
                 description = "Read the password from standard input. Default: generate and print one.")
@@ -133,7 +138,7 @@ final class UsersCommand {
                     : Password.generated();
         }
 
-        final void print(Terminal terminal, String name, Password password) {
+        final void print(Terminal terminal, Password password) {
             terminal.result(
                     new Json().put("name", name).put("password", fromInput ? null : password.text()),
                     fromInput ? name + " has the given password" : name + " has the password " + password.text());
@@ -148,9 +153,6 @@ final class UsersCommand {
                 "  pumphouse users add sales --role sender --package monthly-expenses --set department=sales"
             })
     static final class Add extends PasswordChange {
-        @Parameters(paramLabel = "NAME", description = "The name to log in with.")
-        private String name;
-
         @Option(
                 names = "--role",
                 paramLabel = "ROLE",
@@ -172,7 +174,7 @@ final class UsersCommand {
             Password password = password();
             return record(Accounts.ADD_USER, accounts -> {
                 accounts.add(user, password);
-                print(terminal, user.name(), password);
+                print(terminal, password);
                 return user.describe();
             });
         }
@@ -182,10 +184,7 @@ final class UsersCommand {
             name = "remove",
             description = "Removes a user, with their tokens and sessions.",
             footer = "  pumphouse users remove sales")
-    static final class Remove extends Change {
-        @Parameters(paramLabel = "NAME", description = "The user.")
-        private String name;
-
+    static final class Remove extends UserChange {
         @Override
         ExitCode execute(Terminal terminal) throws IOException {
             return record(Accounts.REMOVE_USER, accounts -> {
@@ -201,15 +200,12 @@ final class UsersCommand {
             description = "Gives a user a new password, and ends their sessions.",
             footer = "  pumphouse users password admin")
     static final class NewPassword extends PasswordChange {
-        @Parameters(paramLabel = "NAME", description = "The user.")
-        private String name;
-
         @Override
         ExitCode execute(Terminal terminal) throws IOException {
             Password password = password();
             return record(Accounts.RESET_PASSWORD, accounts -> {
                 accounts.setPassword(name, password);
-                print(terminal, name, password);
+                print(terminal, password);
                 return name;
             });
         }
@@ -219,10 +215,7 @@ final class UsersCommand {
             name = "token",
             description = "Prints a new token, with which a program acts as the user.",
             footer = "  pumphouse users token monitor --label dashboard --life 90d")
-    static final class NewToken extends Change {
-        @Parameters(paramLabel = "NAME", description = "The user.")
-        private String name;
-
+    static final class NewToken extends UserChange {
         @Option(names = "--label", paramLabel = "TEXT", description = "What it is for.")
         private String label = "";
 

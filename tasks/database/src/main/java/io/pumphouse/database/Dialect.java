@@ -11,6 +11,7 @@ import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
+import io.pumphouse.database.load.Clue;
 import io.pumphouse.database.load.TableWriter;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -120,6 +121,11 @@ public interface Dialect extends SqlSpelling {
 
     /** The database's own account of a failure. */
     String reason(SQLException failure);
+
+    /** What a refusal quotes of its row. */
+    default @Nullable Clue clue(SQLException refusal) {
+        return null;
+    }
 
     boolean isMissingTable(SQLException failure);
 

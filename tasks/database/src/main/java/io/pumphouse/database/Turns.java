@@ -178,6 +178,11 @@ final class Turns {
         }
 
         @Override
+        public void flush() {
+            run(writer, connection -> writer.flush());
+        }
+
+        @Override
         public void finish() {
             run(null, connection -> {
                 writer.finish();

@@ -48,8 +48,8 @@ abstract class LoadContract extends DatabaseFixture {
         int each = 700;
         commit(session -> {
             Table table = session.table(name(name));
-            LoadOptions options =
-                    new LoadOptions(table.columns().subList(0, keyColumns), true, batchSize, true, true, null);
+            LoadOptions options = new LoadOptions(
+                    table.columns().subList(0, keyColumns), Long.MAX_VALUE, batchSize, true, true, null);
             Batch all = batch(table, rows);
             List<RowErrors> answers = new ArrayList<>();
             try (TableLoad load = session.load(table, table.columns(), options)) {
@@ -183,8 +183,7 @@ abstract class LoadContract extends DatabaseFixture {
         server.execute("create table t (a int, b int default 7 not null)");
         commit(session -> {
             Table table = session.table(name("t"));
-            TableLoad load =
-                    session.load(table, table.columns(), new LoadOptions(List.of(), false, 0, false, true, null));
+            TableLoad load = session.load(table, table.columns(), new LoadOptions(List.of(), 0, 0, false, true, null));
             load.write(batch(table, rows("1,", "2,3")));
             load.finish();
         });

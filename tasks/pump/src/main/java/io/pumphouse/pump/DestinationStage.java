@@ -42,10 +42,12 @@ final class DestinationStage extends Stage {
 
     @Override
     void finish(int input) {
-        if (!lanes.isBoundToFail()) {
+        if (lanes.isBoundToFail()) {
+            operator.finishInspecting(this);
+        } else {
             operator.finish(this);
-            catchUp();
         }
+        catchUp();
     }
 
     private void catchUp() {
@@ -81,10 +83,10 @@ final class DestinationStage extends Stage {
     }
 
     @Override
-    public boolean toleratesRejects() {
-        return lanes.toleratesRejects()
-                || !watchers.isEmpty()
-                || branch().outputsRead().containsKey(NodePlan.ERRORS);
+    public long rejectsWanted() {
+        return branch().outputsRead().containsKey(NodePlan.ERRORS)
+                ? Long.MAX_VALUE
+                : lanes.rejectsWanted(!watchers.isEmpty());
     }
 
     @Override

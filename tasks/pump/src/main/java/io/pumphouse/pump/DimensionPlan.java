@@ -98,6 +98,16 @@ record DimensionPlan(Database database, Dimension.Settings settings) implements 
             }
 
             @Override
+            public void inspect(Batch batch, Output output) {
+                accept(batch, output);
+            }
+
+            @Override
+            public void finishInspecting(Output output) {
+                writer.flush(asGiven(input, output));
+            }
+
+            @Override
             public void finish(Output output) {
                 writer.finish(asGiven(input, output));
             }
@@ -156,8 +166,8 @@ record DimensionPlan(Database database, Dimension.Settings settings) implements 
             }
 
             @Override
-            public boolean toleratesRejects() {
-                return output.toleratesRejects();
+            public long rejectsWanted() {
+                return output.rejectsWanted();
             }
         };
     }

@@ -1,5 +1,6 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.pump.spill.Cancellation;
@@ -40,8 +41,8 @@ final class Lanes {
         return tally.isBoundToFail();
     }
 
-    boolean toleratesRejects() {
-        return tally.toleratesRejects();
+    long rejectsWanted(boolean isWatched) {
+        return isWatched ? tally.rejectsWanted() : tally.rejectsWantedAtFirst();
     }
 
     /** Only the writing lane may tell. */
@@ -102,6 +103,16 @@ final class Lanes {
         Cancellation.check();
         writing = parcel;
         tally.addRead(parcel);
+        try {
+            deliver(parcel);
+        } catch (PumphouseException failure) {
+            // The rows that were rejected on the way to it still belong in the report.
+            count();
+            throw failure;
+        }
+    }
+
+    private void deliver(Parcel parcel) {
         for (Parcel.Consignment consignment : parcel.consignments) {
             consignment.inlet().accept(consignment.rows());
         }

@@ -239,7 +239,14 @@ final class TableDestination implements Destination.Plan {
         @Override
         public void inspect(Batch batch, Output output) {
             if (writer != null) {
-                writer.inspect(batch, output);
+                writer.write(batch, output);
+            }
+        }
+
+        @Override
+        public void finishInspecting(Output output) {
+            if (writer != null) {
+                writer.flush(output);
             }
         }
 

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Converts rows to a table's types, rejects those that do not fit or that the database refuses, and stores the rest. */
@@ -78,21 +79,19 @@ final class TableWriter {
         Sent rows = convert(batch, output);
         if (rows.stored().size() > 0) {
             unanswered.add(rows);
-            TableLoad open = load(output);
-            open.write(rows.stored());
-            report(open, output);
+            ask(open -> open.write(rows.stored()), output);
         }
     }
 
-    /** Rejects the rows that do not fit, and stores none. */
-    void inspect(Batch batch, Output output) {
-        convert(batch, output);
+    /** Learns what the database makes of the rows so far. */
+    void flush(Output output) {
+        if (load != null) {
+            ask(TableLoad::flush, output);
+        }
     }
 
     void finish(Output output) {
-        TableLoad open = load(output);
-        open.finish();
-        report(open, output);
+        ask(TableLoad::finish, output);
     }
 
     /** Gives the id that the stamp holds. */
@@ -117,13 +116,22 @@ final class TableWriter {
                     mapping.targets(),
                     new LoadOptions(
                             mapping.key(),
-                            output.toleratesRejects() || exceptions != null,
+                            Math.max(output.rejectsWanted(), exceptions == null ? 0 : Tally.MOST_PROBLEMS),
                             requireNonNullElse(options.batchSize(), 0),
                             options.keepNulls(),
                             options.checkConstraints(),
                             dimension));
         }
         return load;
+    }
+
+    private void ask(Consumer<TableLoad> work, Output output) {
+        TableLoad open = load(output);
+        try {
+            work.accept(open);
+        } finally {
+            report(open, output);
+        }
     }
 
     private void report(TableLoad open, Output output) {

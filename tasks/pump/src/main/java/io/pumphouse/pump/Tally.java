@@ -26,6 +26,7 @@ final class Tally {
     private final int sources;
     private final List<String> columnsAdded = new ArrayList<>();
     private int sourcesEnded;
+    private volatile boolean hurried;
     private long rejected;
     private long problems;
     private long problemsTolerated;
@@ -97,8 +98,17 @@ final class Tally {
         return columnsAdded;
     }
 
-    boolean toleratesRejects() {
-        return maxErrors > 0;
+    long rejectsWanted() {
+        return Math.min(maxErrors, Long.MAX_VALUE - MOST_PROBLEMS) + MOST_PROBLEMS;
+    }
+
+    /**
+     * As {@link #rejectsWanted}, but none where any would fail the step and it can start over to find them. A clean load
+     * then holds no rows and takes no savepoints.
+     */
+    long rejectsWantedAtFirst() {
+        hurried = maxErrors == 0 && context.canStartOver();
+        return hurried ? 0 : rejectsWanted();
     }
 
     boolean isBoundToFail() {
@@ -117,8 +127,15 @@ final class Tally {
 
     /** The rejected rows if they had failed the run already, and otherwise {@code failure}. */
     PumphouseException earliest(PumphouseException failure) {
+        if (hurried && failure.code() == ErrorCode.ROW_REFUSED) {
+            context.startOver();
+        }
         if (!isBoundToFail()) {
             return failure;
+        }
+        if (failure.code() == ErrorCode.EMPTY_INPUT) {
+            // It follows from them.
+            return verdict("");
         }
         return verdict(hasSeenEnough() ? "; checking stopped there" : "; checking stopped at " + failure.getMessage());
     }

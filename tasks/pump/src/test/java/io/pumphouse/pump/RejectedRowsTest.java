@@ -136,7 +136,7 @@ class RejectedRowsTest extends StepFixture {
     void countsTheRowsReadWhenTheDatabaseRefusesOne() {
         step.server().execute("create table u (a integer unique)");
         assertFails(() -> step.run(step.csv("a\n1\n1\n"), step.table("u")), ErrorCode.ROW_REFUSED, "row 3");
-        assertThat(step.tally()).containsExactly(2, 0, 0, 0);
+        assertThat(step.tally()).containsExactly(2, 1, 1, 0);
     }
 
     @Test

@@ -306,4 +306,35 @@ class WriteTableTest extends StepFixture {
                 ErrorCode.TYPE_MISMATCH,
                 "'id'");
     }
+
+    @Test
+    void aFailingLoadReportsEveryRowThatTheDatabaseRefuses() {
+        step.server().execute("create table parent (id int primary key); insert into parent values (1)");
+        step.server().execute("create table t (id int primary key, owner int references parent, n int check (n > 0))");
+        StringBuilder rows = new StringBuilder("id,owner,n\n");
+        for (int row = 2; row <= 12_000; row++) {
+            rows.append(row + "," + (row == 5 ? 2 : 1) + "," + (row == 9_000 ? "x" : row == 11_999 ? "0" : "1") + "\n");
+        }
+        for (Write.Mode mode : Write.Mode.values()) {
+            Options options = mode == Write.Mode.UPSERT ? new Options().mode(mode, "id") : new Options().mode(mode);
+            Harness.assertFails(
+                    () -> step.run(step.csv(rows.toString()), step.table("t", options.build())),
+                    ErrorCode.ROW_REFUSED,
+                    "row 5",
+                    "the first of 3 problems in 3 rows)");
+            assertThat(step.problems()).map(problem -> problem.split(" ")[1]).containsExactly("5", "9000", "11999");
+        }
+        assertThat(step.server().column("select count(*) from t")).containsExactly("0");
+    }
+
+    @Test
+    void aLoadThatIsAllRefusedStopsAtTheLimitOfProblems() {
+        step.server().execute("create table t (n int check (n > 0))");
+        Harness.assertFails(
+                () -> step.run(step.csv("n\n" + "0\n".repeat(50_000)), step.table("t")),
+                ErrorCode.ROW_REFUSED,
+                "row 2",
+                "1000 problems",
+                "checking stopped there");
+    }
 }

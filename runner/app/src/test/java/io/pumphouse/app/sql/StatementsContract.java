@@ -178,4 +178,20 @@ abstract class StatementsContract {
                         .asInt())
                 .isOne();
     }
+
+    @Test
+    final void aLoadThatMayRejectNothingStillNamesEveryRefusedRow() {
+        shop.database()
+                .execute(
+                        "insert into stock values (1, 1); create table moves (id int primary key, item int, foreign key (item) references stock (id))");
+        shop.beside("in.csv", "id,item\n1,1\n2,7\n3,1\nx,1\n1,1\n");
+        assertThat(shop.fails("""
+        steps:
+          - name: load
+            flow:
+              - read: { file: in.csv }
+              - write: { connection: warehouse, table: moves }
+        """)).contains("in.csv, row 3", "the first of 3 problems in 3 rows)");
+        assertThat(shop.lines("select id from moves")).isEmpty();
+    }
 }

@@ -57,6 +57,8 @@ final class StepAccess implements StepContext {
     private @Nullable StagedFiles files;
     private final StepReport report;
     private final boolean replaces;
+    private boolean canStartOver;
+    private volatile boolean startsOver;
 
     StepAccess(Site site, Variables variables, RowCounts counts, StepTransactions transactions, List<Change> changes) {
         this.report = new StepReport(site);
@@ -157,6 +159,24 @@ final class StepAccess implements StepContext {
                     site.run().resumed());
         }
         return files.stage(site.run().runner().trial().toWrite(target));
+    }
+
+    void offerToStartOver() {
+        canStartOver = true;
+    }
+
+    @Override
+    public boolean canStartOver() {
+        return canStartOver;
+    }
+
+    @Override
+    public void startOver() {
+        startsOver = canStartOver;
+    }
+
+    boolean startsOver() {
+        return startsOver;
     }
 
     @Override

@@ -45,7 +45,7 @@ final class StepExecution {
         for (int tries = 1; ; tries++) {
             PumphouseException failure;
             try (StopSignal stop = site.stop().within(step.settings().timeout(), step.location(), "the step")) {
-                return attempt(site.under(stop));
+                return attemptOrStartOver(site.under(stop));
             } catch (Halt halt) {
                 throw halt;
             } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
@@ -85,7 +85,19 @@ final class StepExecution {
         }
     }
 
-    private StepOutcome attempt(Site here) throws IOException {
+    private StepOutcome attemptOrStartOver(Site here) throws IOException {
+        try {
+            return attempt(here, here.transaction() == null);
+        } catch (PumphouseException failure) {
+            if (access == null || !access.startsOver()) {
+                throw failure;
+            }
+        }
+        RowTotals.NONE.copyTo(live.counts());
+        return attempt(here, false);
+    }
+
+    private StepOutcome attempt(Site here, boolean canStartOver) throws IOException {
         access = null;
         Variables variables = here.variables();
         job = Job.of(step, here, variables);
@@ -102,11 +114,18 @@ final class StepExecution {
             }
             StepAccess current = new StepAccess(here, variables, live.counts(), transactions, job.changes());
             access = current;
+            if (canStartOver) {
+                current.offerToStartOver();
+            }
             try {
                 job.work().accept(current);
                 return commit(current, transactions);
             } catch (IOException | RuntimeException failure) {
-                current.endReport(step, job, false);
+                if (current.startsOver()) {
+                    current.report().discard();
+                } else {
+                    current.endReport(step, job, false);
+                }
                 throw failure;
             } finally {
                 current.files().ifPresent(StagedFiles::close);

@@ -10,6 +10,7 @@ import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.engine.model.Step;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,13 @@ final class StepReport {
             rejects = new RejectReport(file("jsonl"));
         }
         rejects.add(row);
+    }
+
+    synchronized void discard() throws IOException {
+        if (rejects != null) {
+            rejects.close();
+            Files.delete(rejects.file());
+        }
     }
 
     /** Writes the report, if any row was rejected. Called again if a commit then fails. */

@@ -22,8 +22,8 @@ public interface Output {
     /** Notes, for the run's history, that a destination has added a column to its table. */
     default void addedColumn(String table, Column column) {}
 
-    /** Whether the flow can go on after a rejected row. If not, a node need not take pains to tell bad rows from good. */
-    default boolean toleratesRejects() {
-        return true;
+    /** How many rejected rows the flow has a use for. Past that a node may fail, and need not tell bad rows from good. */
+    default long rejectsWanted() {
+        return Long.MAX_VALUE;
     }
 }

@@ -32,6 +32,14 @@ public interface StepContext {
     /** A file to write in place of {@code target}. It is renamed when the step commits, and deleted if it fails. */
     Path stage(Path target);
 
+    /** Whether {@link #startOver} is on offer. It is so once, to a step whose transactions are its own. */
+    default boolean canStartOver() {
+        return false;
+    }
+
+    /** Has the step's coming failure rolled back and not recorded, and the step run again at once. */
+    default void startOver() {}
+
     RowCounts counts();
 
     /** The run, as a database's journal knows it. Empty where there is no run, as in a preview. */

@@ -57,10 +57,13 @@ public non-sealed interface Transform<S extends Record> extends Component<S, Tra
 
         /**
          * Called on a destination in place of {@link #accept} once the step is bound to fail, so that the input's owner
-         * learns of all its problems at once. It rejects what it can tell is bad, and writes nothing. No
-         * {@link #finish} follows.
+         * learns of all its problems at once. It rejects what it can tell is bad, and may write only what a
+         * rollback undoes.
          */
         default void inspect(Batch batch, Output output) {}
+
+        /** Called on a destination in place of {@link #finish} once the step is bound to fail. */
+        default void finishInspecting(Output output) {}
 
         /** Called after the last batch. */
         default void finish(Output output) {}

@@ -1,7 +1,10 @@
 package io.pumphouse.database.load;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.LoadOptions;
+import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.database.Dialect;
@@ -27,9 +30,10 @@ final class IsolatingLoad extends Load {
     private static final int WIDEST_WINDOW = 1 << 17;
     private static final int MOST_HELD_BYTES = 16 << 20;
 
+    private final List<TableColumn> columns;
     private final Dialect dialect;
     private final Connection connection;
-    private final boolean isolates;
+
     private final int widestWindow;
     private final HeldBatches held = new HeldBatches();
     private final List<RowErrors> answers = new ArrayList<>();
@@ -39,12 +43,15 @@ final class IsolatingLoad extends Load {
     private int settled;
     private int sent;
     private boolean hasSearched;
+    private long refusalsLeft;
 
-    IsolatingLoad(TableWriter writer, StoredTable table, Workbench bench, LoadOptions options) {
+    IsolatingLoad(
+            TableWriter writer, StoredTable table, List<TableColumn> columns, Workbench bench, LoadOptions options) {
         super(writer, table, bench.dialect());
+        this.columns = columns;
         dialect = bench.dialect();
         connection = bench.connection();
-        isolates = options.isolates();
+        refusalsLeft = options.mostRefused();
         widestWindow = options.batchSize() > 0 ? options.batchSize() : WIDEST_WINDOW;
         window = Math.min(FIRST_WINDOW, widestWindow);
     }
@@ -53,7 +60,7 @@ final class IsolatingLoad extends Load {
     public void write(Batch batch) throws SQLException {
         RowErrors screened = new RowErrors();
         writer.screen(batch, screened);
-        if (!isolates) {
+        if (refusalsLeft == 0) {
             failAtFirst(batch, screened);
         }
         RowErrors errors = new RowErrors();
@@ -139,17 +146,25 @@ final class IsolatingLoad extends Load {
         if (!undo()) {
             RowPlaces places = new RowPlaces();
             held.between(settled, end).forEach(places::add);
-            throw failure(places.of(refusal), refusal.reason());
+            throw stop(places.of(refusal), refusal);
         }
         int rows = end - settled;
         if (rows == 1 || refusal.row() == 0) {
             refuseNext(refusal);
         } else if (refusal.row() == Refusal.UNKNOWN_ROW || refusal.row() >= rows) {
-            search(end);
+            if (!refusesSuspect(end, refusal.clue())) {
+                search(end);
+            }
         } else if (attempt(settled + refusal.row())) {
             // Had one of the rows before it failed too, it might have clashed only with that one.
             refuseNext(refusal);
         }
+    }
+
+    /** Tries by itself the row that is most like the clue. Returns false if that has found nothing. */
+    private boolean refusesSuspect(int end, @Nullable Clue clue) throws SQLException {
+        int suspect = clue == null ? -1 : clue.likeliest(held.between(settled, end), columns);
+        return suspect >= 0 && ((suspect > 0 && !attempt(settled + suspect)) || !attempt(settled + 1));
     }
 
     /** Stores one half after another of what is left, until a half is refused. */
@@ -186,8 +201,8 @@ final class IsolatingLoad extends Load {
     }
 
     private void refuse(int position, Refusal refusal) {
-        if (!isolates) {
-            throw failure(held.locate(position, refusal.column()), refusal.reason());
+        if (refusalsLeft-- == 0) {
+            throw stop(held.locate(position, refusal.column()), refusal);
         }
         held.refuse(position, refusal.column(), problem(refusal.reason()));
     }
@@ -197,5 +212,11 @@ final class IsolatingLoad extends Load {
             dialect.release(connection, savepoint);
             savepoint = null;
         }
+    }
+
+    /** Ends the load. The refusals that it has found are still told. */
+    private PumphouseException stop(Location where, Refusal refusal) {
+        answers.addAll(held.release());
+        return failure(where, refusal.reason());
     }
 }

@@ -32,9 +32,9 @@ public abstract class Load {
             throws SQLException {
         Dialect dialect = bench.dialect();
         TableWriter writer = writer(bench, table, columns, options);
-        boolean holdsRows = options.isolates() || !dialect.namesRefusedRows();
+        boolean holdsRows = options.mostRefused() > 0 || !dialect.namesRefusedRows();
         return holdsRows
-                ? new IsolatingLoad(writer, table, bench, options)
+                ? new IsolatingLoad(writer, table, columns, bench, options)
                 : new StraightLoad(writer, table, dialect, options.batchSize());
     }
 

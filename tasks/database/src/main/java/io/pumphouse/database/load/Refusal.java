@@ -12,10 +12,16 @@ public final class Refusal extends SQLException {
 
     private final int row;
     private final @Nullable String column;
+    private final transient @Nullable Clue clue;
 
     /** {@code row} counts from 0 among those written since the last flush. */
     public Refusal(int row, @Nullable String column, String reason) {
+        this(row, column, reason, null);
+    }
+
+    private Refusal(int row, @Nullable String column, String reason, @Nullable Clue clue) {
         super(reason);
+        this.clue = clue;
         this.row = row;
         this.column = column;
     }
@@ -23,7 +29,7 @@ public final class Refusal extends SQLException {
     /** The failure as a refusal of that row, if a row's values caused it; else the failure itself. */
     public static SQLException of(SQLException failure, int row, Dialect dialect) {
         boolean isAboutRow = !(failure instanceof Refusal) && dialect.isAboutRow(failure);
-        return isAboutRow ? new Refusal(row, null, dialect.reason(failure)) : failure;
+        return isAboutRow ? new Refusal(row, null, dialect.reason(failure), dialect.clue(failure)) : failure;
     }
 
     /** For a table that took fewer rows than it was given, and raised no error. */
@@ -44,5 +50,10 @@ public final class Refusal extends SQLException {
 
     public String reason() {
         return String.valueOf(getMessage());
+    }
+
+    @Nullable
+    Clue clue() {
+        return clue;
     }
 }

@@ -9,6 +9,7 @@ import io.pumphouse.api.rows.DecimalVector;
 import io.pumphouse.api.rows.LongVector;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.Vector;
+import io.pumphouse.database.Dialect;
 import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.StoredTable.NativeType;
 import io.pumphouse.database.Workbench;
@@ -36,6 +37,7 @@ final class CopyWriter implements TableWriter {
     private static final int MOST_NUMERIC_PLACES = 16_383;
     private static final int LONGEST_NAME_BYTES = 63;
 
+    private final Dialect dialect;
     private final Connection connection;
     private final StoredTable table;
     private final List<TableColumn> columns;
@@ -46,6 +48,7 @@ final class CopyWriter implements TableWriter {
     private int lines;
 
     CopyWriter(Workbench bench, StoredTable table, List<TableColumn> columns) {
+        this.dialect = bench.dialect();
         this.connection = bench.connection();
         this.table = table;
         this.columns = columns;
@@ -90,7 +93,7 @@ final class CopyWriter implements TableWriter {
             if (server == null || !PostgresErrors.isAboutRow(e)) {
                 throw e;
             }
-            throw refusal(server, PostgresErrors.reason(e));
+            throw refusal(server, e);
         }
         copy = null;
         if (stored != lines) {
@@ -125,13 +128,13 @@ final class CopyWriter implements TableWriter {
     }
 
     /** The server names no line for what it checks at the end, such as a foreign key. */
-    private Refusal refusal(ServerErrorMessage error, String reason) {
+    private SQLException refusal(ServerErrorMessage error, SQLException failure) {
         // "COPY t, line 3, column c", whose words are in the server's language.
         Matcher context = Pattern.compile("COPY [^\\n]{0,9}?"
                         + Pattern.quote(table.name().name()) + "[,、] ?\\D{0,12}(\\d+)(?:, \\S+ (.*))?")
                 .matcher(requireNonNullElse(error.getWhere(), ""));
         if (!context.find()) {
-            return new Refusal(Refusal.UNKNOWN_ROW, null, reason);
+            return Refusal.of(failure, Refusal.UNKNOWN_ROW, dialect);
         }
         String column = error.getColumn();
         String rest = requireNonNullElse(context.group(2), "");
@@ -140,7 +143,7 @@ final class CopyWriter implements TableWriter {
                 column = candidate.name();
             }
         }
-        return new Refusal(Integer.parseInt(context.group(1)) - 1, column, reason);
+        return new Refusal(Integer.parseInt(context.group(1)) - 1, column, dialect.reason(failure));
     }
 
     private static ColumnLimits.@Nullable Limit limitOf(NativeType type) {

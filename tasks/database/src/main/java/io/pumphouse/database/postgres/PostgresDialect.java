@@ -28,6 +28,7 @@ import io.pumphouse.database.TableName;
 import io.pumphouse.database.Timeouts;
 import io.pumphouse.database.UpsertedReceipts;
 import io.pumphouse.database.Workbench;
+import io.pumphouse.database.load.Clue;
 import io.pumphouse.database.load.TableWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -156,6 +157,11 @@ final class PostgresDialect implements Dialect {
     @Override
     public String reason(SQLException failure) {
         return PostgresErrors.reason(failure);
+    }
+
+    @Override
+    public @Nullable Clue clue(SQLException refusal) {
+        return PostgresErrors.clue(refusal);
     }
 
     @Override

@@ -3,7 +3,12 @@ package io.pumphouse.database.postgres;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.database.load.Clue;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -11,6 +16,8 @@ import org.postgresql.util.ServerErrorMessage;
 /** What PostgreSQL's failures mean. */
 final class PostgresErrors {
     private static final int LONGEST_DETAIL = 300;
+
+    private static final Pattern QUOTED_VALUES = Pattern.compile("(?s)(?:\\(([^()]*)\\)=)?\\((.*)\\)");
 
     private PostgresErrors() {}
 
@@ -59,5 +66,20 @@ final class PostgresErrors {
                     + ")";
         }
         return (server.getHint() == null ? reason : reason + "; " + server.getHint()).replace('\n', ' ');
+    }
+
+    /** From "Key (a, b)=(1, 2) is not present" or "Failing row contains (1, 2, null)", in any language. */
+    static @Nullable Clue clue(SQLException failure) {
+        ServerErrorMessage server = fromServer(failure);
+        Matcher quoted = QUOTED_VALUES.matcher(server == null ? "" : requireNonNullElse(server.getDetail(), ""));
+        if (!quoted.find()) {
+            return null;
+        }
+        String columns = quoted.group(1);
+        return new Clue(columns == null ? Set.of() : items(columns.replace("\"", "")), items(quoted.group(2)));
+    }
+
+    private static Set<String> items(String list) {
+        return Set.copyOf(List.of(list.split(", ", -1)));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.FileServer;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.routes.server.Server;
@@ -21,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** A folder on a server that paths cannot leave. It follows no link that the server shows. */
-final class RemoteStore implements FileStore {
+final class RemoteStore implements FileServer {
     private static final Duration FOLDER_MEMORY = Duration.ofSeconds(2);
 
     @FunctionalInterface
@@ -114,17 +115,38 @@ final class RemoteStore implements FileStore {
 
     @Override
     public void upload(String path, String owner, Content content) throws IOException {
+        Draft draft = draft(path, owner, content);
+        discardOnFailure(draft, draft::publish);
+    }
+
+    @Override
+    public Draft draft(String path, String owner, Content content) throws IOException {
         Kind existing = stat(path).map(Entry::kind).orElse(Kind.FILE);
         if (existing != Kind.FILE) {
             throw existing == Kind.OTHER ? link(path) : FileStore.refused(this, "write", path, "it is a folder");
         }
         Upload upload = new Upload(inside(path), owner);
+        Draft draft = new Draft() {
+            @Override
+            public void publish() {
+                act("write", path, upload::publish);
+            }
+
+            @Override
+            public void discard() {
+                act("delete the draft of", path, upload::discard);
+            }
+        };
+        discardOnFailure(draft, () -> act("write", path, (login, root) -> upload.send(login, root, content)));
+        return draft;
+    }
+
+    private static void discardOnFailure(Draft draft, Runnable work) throws IOException {
         try {
-            act("write", path, (login, root) -> upload.send(login, root, content));
-            act("write", path, upload::publish);
+            work.run();
         } catch (RuntimeException e) {
             try {
-                act("delete the draft of", path, upload::discard);
+                draft.discard();
             } catch (PumphouseException left) {
                 e.addSuppressed(left);
             }

@@ -111,18 +111,20 @@ class RemoteFilesTest {
     }
 
     @Test
-    void aPackageReadsFromTheServerButMayNotWriteToIt() throws IOException {
+    void aPackageReadsFromTheServerAndWritesToIt() throws IOException {
         String copy =
                 "name: %s\nsteps:\n- name: copy\n  flow:\n  - read: { connection: ftp, file: sales.csv }\n  - write: %s\n";
         Path down = project.write("down.yaml", copy.formatted("down", "copy.csv"));
-        Path up = project.write("up.yaml", copy.formatted("up", "{ connection: ftp, file: copy.csv }"));
+        Path up = project.write("up.yaml", copy.formatted("up", "{ connection: ftp, file: out/copy.csv }"));
 
         assertThat(project.run("run", down).exit()).isZero();
         assertThat(project.folder().resolve("copy.csv")).content().containsIgnoringNewLines("n12");
+        assertThat(project.run("run", up).exit()).isZero();
+        assertThat(project.run("run", up).exit()).isZero();
+        Path sent = project.folder().resolve("home/in/out/copy.csv");
+        assertThat(sent).hasSameBinaryContentAs(project.folder().resolve("copy.csv"));
+        assertThat(project.folder().resolve("home/in/out").toFile().list()).containsExactly("copy.csv");
         assertThat(project.folder().resolve("data/spool")).isEmptyDirectory();
-        Cli refused = project.run("validate", up);
-        assertThat(refused.exit()).isEqualTo(5);
-        assertThat(refused.out() + refused.err()).contains("'write' makes local files only");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.pumphouse.engine;
 import io.pumphouse.api.report.ReportFormat;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.Connections;
+import io.pumphouse.engine.config.Settings;
 import io.pumphouse.engine.log.Logs;
 import io.pumphouse.engine.model.Components;
 import io.pumphouse.engine.model.PackageCompiler;
@@ -11,6 +12,7 @@ import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.RunListener;
 import io.pumphouse.engine.run.Runner;
 import io.pumphouse.engine.run.Spool;
+import io.pumphouse.pump.spill.MemoryBudget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +35,10 @@ public final class Engine implements AutoCloseable {
     /** It takes the connections over, and closes them. */
     public Engine(Configuration configuration, Connections connections) {
         this.configuration = configuration;
+        Settings.Memory memory = configuration.settings().memory();
+        MemoryBudget.shared().limitTo(memory.rowBytes());
+        MemoryBudget.shared()
+                .spillTo(memory.spill() == null ? null : configuration.base().resolve(memory.spill()));
         this.connections = connections;
         this.logs = new Logs(configuration, connections);
         this.compiler = new PackageCompiler(components, connections, configuration);

@@ -71,6 +71,11 @@ final class DryTally {
             }
 
             @Override
+            public void flush() {
+                load.flush();
+            }
+
+            @Override
             public void finish() {
                 load.finish();
             }

@@ -1,6 +1,7 @@
 package io.pumphouse.database;
 
 import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.RowStatement;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.settings.Sql;
@@ -50,11 +51,7 @@ final class SqlPerRow implements AutoCloseable {
                 continue;
             }
             if (refusal != null) {
-                refusals.add(
-                        rows.get(from).row(),
-                        ErrorCode.ROW_REFUSED,
-                        null,
-                        "the database refused the row: " + dialect.reason(refusal));
+                refusals.add(rows.get(from).row(), ErrorCode.ROW_REFUSED, null, problem(refusal));
             }
             size = refusal == null ? Math.min(rows.size(), size + size / 2 + 1) : 1;
             from = to;
@@ -73,8 +70,12 @@ final class SqlPerRow implements AutoCloseable {
             }
         } catch (SQLException e) {
             refusal = e instanceof BatchUpdateException && e.getNextException() != null ? e.getNextException() : e;
-            if (before == null || Thread.currentThread().isInterrupted() || !dialect.isAboutRow(refusal)) {
+            if (Thread.currentThread().isInterrupted() || !dialect.isAboutRow(refusal)) {
                 throw pool.failure(refusal, rows.get(running).sql().location());
+            }
+            if (before == null) {
+                throw new PumphouseException(
+                        ErrorCode.ROW_REFUSED, rows.get(running).place(), problem(refusal));
             }
             undo(before, refusal);
             unmatched.clear(rows.get(from).row(), rows.get(to - 1).row() + 1);
@@ -83,6 +84,10 @@ final class SqlPerRow implements AutoCloseable {
             dialect.release(lease.connection(), before);
         }
         return refusal;
+    }
+
+    private String problem(SQLException refusal) {
+        return "the database refused the row: " + dialect.reason(refusal);
     }
 
     private void undo(Savepoint before, SQLException refusal) throws SQLException {

@@ -2,6 +2,8 @@ package io.pumphouse.database;
 
 import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.rows.Value;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -52,7 +54,12 @@ public record SqlStatement(String text, List<String> parameters, String verb, Ef
 
     void bind(PreparedStatement statement, Dialect dialect, Variables variables) throws SQLException {
         for (int i = 0; i < parameters.size(); i++) {
-            dialect.bind(statement, i + 1, variables.get(parameters.get(i)));
+            Value value = variables.get(parameters.get(i));
+            if (value.type().equals(DataType.CELL)) {
+                dialect.bindAsColumn(statement, i + 1, value);
+            } else {
+                dialect.bind(statement, i + 1, value);
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.pumphouse.pump;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
@@ -68,8 +70,17 @@ record ApplyPlan(
         Map<String, Bound> bound = new HashMap<>();
         statements.forEach((name, sql) -> bound.put(name, bind(sql, input)));
         CompiledExpression chooser = choice == null ? null : choice.compile(input, variables);
+        PlainCells cells = new PlainCells();
         return new Mapper(input, (batch, output) -> {
             RowErrors errors = new RowErrors();
+            Map<Integer, Vector> values = new HashMap<>();
+            for (Bound statement : bound.values()) {
+                for (int column : batch.size() == 0
+                        ? List.<Integer>of()
+                        : statement.columns().values()) {
+                    values.computeIfAbsent(column, absent -> cells.bindable(batch, column));
+                }
+            }
             Vector names = chooser == null ? null : chooser.evaluate(batch, context.variables(), errors, null);
             List<RowStatement> rows = new ArrayList<>(batch.size());
             for (int row = 0; row < batch.size(); row++) {
@@ -86,7 +97,11 @@ record ApplyPlan(
                                     + ", or leave the row out with 'filter'");
                 }
                 if (chosen != null && hasValues(chosen, batch, row, errors)) {
-                    rows.add(new RowStatement(row, chosen.sql(), valuesOf(chosen, batch, row, context.variables())));
+                    rows.add(new RowStatement(
+                            row,
+                            batch.locate(row, null),
+                            chosen.sql(),
+                            valuesOf(chosen, values, row, context.variables())));
                 }
             }
             BitSet unmatched = execute(session, rows, errors, input);
@@ -153,10 +168,12 @@ record ApplyPlan(
         return !errors.has(row);
     }
 
-    private static Variables valuesOf(Bound statement, Batch batch, int row, Variables others) {
+    private static Variables valuesOf(Bound statement, Map<Integer, Vector> values, int row, Variables others) {
         return parameter -> {
             Integer column = statement.columns().get(parameter);
-            return column == null ? others.get(parameter) : batch.vector(column).value(row);
+            return column == null
+                    ? others.get(parameter)
+                    : requireNonNull(values.get(column)).value(row);
         };
     }
 }

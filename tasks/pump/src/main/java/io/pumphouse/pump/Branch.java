@@ -65,4 +65,9 @@ final class Branch {
             throw node.blame(failure);
         }
     }
+
+    /** The name under which a step's receipts keep the rows that this destination rejected. */
+    String nameInReceipts() {
+        return "rejected by " + (node.name() == null ? node.location() : node.name());
+    }
 }

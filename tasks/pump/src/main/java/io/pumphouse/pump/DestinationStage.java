@@ -1,6 +1,7 @@
 package io.pumphouse.pump;
 
 import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Column;
@@ -9,20 +10,28 @@ import io.pumphouse.api.rows.Schema;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A destination in one run. What it emits is written, and may be reported in any later call. */
 final class DestinationStage extends Stage {
     private final Transform.Operator operator;
     private final List<TransformStage> watchers;
+    private final @Nullable KeptRejections kept;
 
     // The nodes that hear of these rows may use the same connection, so they wait until the operator has returned.
     private final Deque<Runnable> afterwards = new ArrayDeque<>();
 
     DestinationStage(
-            Branch branch, Schema input, Transform.Operator operator, Lanes lanes, List<TransformStage> watchers) {
+            Branch branch,
+            Schema input,
+            Transform.Operator operator,
+            Lanes lanes,
+            List<TransformStage> watchers,
+            @Nullable KeptRejections kept) {
         super(branch, List.of(input), lanes, true);
         this.operator = operator;
         this.watchers = watchers;
+        this.kept = kept;
     }
 
     @Override
@@ -72,6 +81,9 @@ final class DestinationStage extends Stage {
     @Override
     public void reject(Batch batch, RowErrors errors) {
         super.reject(batch, errors);
+        if (kept != null) {
+            kept.add(batch, errors);
+        }
         for (TransformStage watcher : watchers) {
             afterwards.add(() -> watcher.tell(listener -> listener.refused(batch, errors)));
         }
@@ -92,6 +104,14 @@ final class DestinationStage extends Stage {
     @Override
     void divert(Batch rows) {
         afterwards.add(() -> super.divert(rows));
+    }
+
+    @Override
+    void conclude(StepContext context) {
+        super.conclude(context);
+        if (kept != null) {
+            kept.toText().ifPresent(text -> context.remember(branch().nameInReceipts(), text));
+        }
     }
 
     @Override

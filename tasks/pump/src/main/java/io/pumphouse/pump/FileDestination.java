@@ -6,6 +6,7 @@ import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Output;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.connection.FileServer;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.format.FileFormat;
@@ -57,6 +58,12 @@ final class FileDestination implements Destination.Plan {
 
     @Override
     public Transform.Operator open(Schema input, StepContext context) {
+        if (store instanceof FileServer server) {
+            String path = name.pathOn(server, context.variables());
+            FileFormat format = formats.toWrite(path, chosen);
+            return new Writing(
+                    input, format.write(new LocalFile(context.stage(server, path), path), input, options), () -> {});
+        }
         LocalFile target = name.locate(context.variables(), store);
         if (Files.isDirectory(target.path())) {
             throw SettingChecks.wrong(null, "'" + target.name() + "' is a folder; name a file");

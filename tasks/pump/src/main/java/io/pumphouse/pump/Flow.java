@@ -49,11 +49,12 @@ public final class Flow implements Task.Plan {
         Set<Database> databases = new LinkedHashSet<>();
         for (Network network : networks) {
             for (Branch branch : network.nodes()) {
+                databases.addAll(branch.node().plan().writes());
+                branch.node().plan().changes().forEach(change -> addChange(change, branch.node()));
                 if (branch.node().plan() instanceof Destination.Plan destination) {
-                    databases.addAll(destination.writes());
+
                     actsOutside |= destination.actsOutside();
                     onlyStages &= destination.onlyStages();
-                    destination.changes().forEach(change -> addChange(change, branch.node()));
                 }
             }
         }

@@ -1,6 +1,8 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Junction;
+import io.pumphouse.api.connection.Database;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -78,5 +80,18 @@ record Network(List<Branch> nodes, List<Branch> sources, boolean forks) {
         for (Port input : branch.inputs()) {
             visit(input.branch(), visited);
         }
+    }
+
+    /** Whether its destinations commit at different moments, between which a worker may die. */
+    boolean commitsInParts() {
+        Set<Database> databases = new HashSet<>();
+        for (Branch branch : nodes) {
+            databases.addAll(branch.node().plan().writes());
+            if (databases.size() > 1
+                    || (branch.node().plan() instanceof Destination.Plan destination && destination.actsOutside())) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
-import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Junction;
 import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.StepContext;
@@ -18,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The open nodes of one network. */
@@ -38,7 +38,7 @@ final class Stages implements AutoCloseable {
                     Feeder feeder = feeders.get(network.sources().indexOf(branch));
                     stages.put(branch, new SourceStage(feeder, lanes));
                 } else {
-                    open(branch, preloads);
+                    open(branch, preloads, network.commitsInParts());
                 }
                 stageOf(branch).openOutlets();
             } catch (RuntimeException failure) {
@@ -47,7 +47,7 @@ final class Stages implements AutoCloseable {
         }
     }
 
-    private void open(Branch branch, Preloads preloads) {
+    private void open(Branch branch, Preloads preloads, boolean commitsInParts) {
         List<Outlet> inputs = new ArrayList<>();
         List<Schema> schemas = new ArrayList<>();
         boolean belowWriter = false;
@@ -62,8 +62,13 @@ final class Stages implements AutoCloseable {
             stage = new JunctionStage(branch, schemas, junction.open(schemas, context), lanes, belowWriter);
         } else if (branch.isDestination()) {
             checkResumable(branch);
-            Transform.Operator operator = branch.open(schemas.get(0), context, preloads);
-            stage = new DestinationStage(branch, schemas.get(0), operator, lanes, watchersOf(branch));
+            Schema input = schemas.get(0);
+            Transform.Operator operator = rejectedEarlier(branch)
+                    .map(rows -> KeptRejections.replay(input, rows))
+                    .orElseGet(() -> branch.open(input, context, preloads));
+            KeptRejections kept =
+                    commitsInParts && !branch.node().plan().writes().isEmpty() ? new KeptRejections() : null;
+            stage = new DestinationStage(branch, input, operator, lanes, watchersOf(branch), kept);
         } else {
             Transform.Operator operator = branch.open(schemas.get(0), context, preloads);
             stage = new TransformStage(branch, schemas.get(0), operator, lanes, belowWriter);
@@ -102,24 +107,31 @@ final class Stages implements AutoCloseable {
         return ports;
     }
 
-    /** What a database refused in an attempt that committed there cannot be found again. */
+    private Optional<String> rejectedEarlier(Branch destination) {
+        return hasCommitted(destination) ? context.recall(destination.nameInReceipts()) : Optional.empty();
+    }
+
+    /** What a database refused in an attempt that committed there is known only if its receipt could hold it. */
     private void checkResumable(Branch destination) {
         for (Port port : portsAbove(destination, true)) {
-            if (port.branch().isDestination() && hasCommitted(port.branch()) && !hasCommitted(destination)) {
+            if (port.branch().isDestination()
+                    && hasCommitted(port.branch())
+                    && !hasCommitted(destination)
+                    && rejectedEarlier(port.branch()).isEmpty()) {
                 throw new PumphouseException(
                         ErrorCode.INPUT_CHANGED,
                         null,
                         "an earlier attempt committed the rows of '"
                                 + port.branch().nameOf(NodePlan.MAIN)
-                                + "' and stopped before it kept those that were rejected there, which cannot be told"
-                                + " apart now; compare the table with the input, and in future write '"
+                                + "' and stopped before it kept those that were rejected there, which were too many"
+                                + " for its receipt; compare the table with the input, and in future write '"
                                 + port.branch().nameOf(NodePlan.ERRORS) + "' to a table of the same database");
             }
         }
     }
 
     private boolean hasCommitted(Branch destination) {
-        List<Database> databases = ((Destination.Plan) destination.node().plan()).writes();
+        List<Database> databases = destination.node().plan().writes();
         return !databases.isEmpty()
                 && databases.stream()
                         .allMatch(database -> context.session(database).isEmpty());

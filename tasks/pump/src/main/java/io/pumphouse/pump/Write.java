@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.FileServer;
 import io.pumphouse.api.connection.FileStore;
-import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.format.WriteOptions;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
@@ -152,11 +152,11 @@ public final class Write implements Destination<Write.Settings> {
             SettingChecks.leftOut(options.pump(), PumpOptions.STANDARD, "a table");
             SettingChecks.leftOut(options, TableOptions.STANDARD, "a table, and a file is always replaced whole");
             FileStore store = SettingChecks.store(settings.connection(), scope);
-            if (store != null && !(store instanceof LocalFolder)) {
+            if (store instanceof FileServer && settings.table() != null) {
                 throw SettingChecks.wrong(
                         requireNonNull(settings.connection()).location(),
                         "'" + store.name()
-                                + "' is on a server, and 'write' makes local files only; use a 'file:' connection");
+                                + "' is on a server, where a table cannot be added to a file; use a 'file:' connection");
             }
             return new FileDestination(settings.file(), store, scope.formats(), settings.fileOptions());
         }

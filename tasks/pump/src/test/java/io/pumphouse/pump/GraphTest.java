@@ -22,6 +22,8 @@ import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +32,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -332,5 +335,31 @@ class GraphTest extends StepFixture {
                 () -> step.run(a, b, node("", write, "b.errors")),
                 ErrorCode.BAD_SETTING,
                 "node b: this node's rows lead nowhere");
+    }
+
+    @Test
+    void anAttemptThatFindsTheTableCommittedRejectsTheSameRowsAgain() throws IOException {
+        step.server().execute("create table t (a integer unique, b integer)");
+        Function<String, FlowNode[]> flow = rows -> new FlowNode[] {
+            node("", step.csv(rows)), node("t", step.table("t")), node("", step.toFile("bad.csv"), "t.errors")
+        };
+        String rows = "a,b\n1,1\nx,y\n1,1\n2,2\n";
+        step.run(flow.apply(rows));
+        List<String> first = Files.readAllLines(folder.resolve("bad.csv"));
+        assertThat(first)
+                .hasSize(3)
+                .last()
+                .asString()
+                .startsWith("1,1,ROW_REFUSED")
+                .endsWith(",4");
+        Files.delete(folder.resolve("bad.csv"));
+
+        step.alreadyCommitted = true;
+        step.run(flow.apply(rows));
+
+        assertThat(Files.readAllLines(folder.resolve("bad.csv"))).isEqualTo(first);
+        assertThat(step.tally()).containsExactly(4, 4, 0, 0);
+        assertThat(step.server().column("select a from t order by a")).containsExactly("1", "2");
+        assertFails(() -> step.run(flow.apply("a,b\n1,1\n")), ErrorCode.INPUT_CHANGED, "have not come again");
     }
 }

@@ -73,6 +73,7 @@ public final class Harness implements Scope, AutoCloseable {
     public final List<String> log = new CopyOnWriteArrayList<>();
     public RowCounts counts = new RowCounts();
     public boolean alreadyCommitted;
+    final Map<String, String> remembered = new HashMap<>();
     public long maxErrors;
 
     private final Path folder;
@@ -384,6 +385,16 @@ public final class Harness implements Scope, AutoCloseable {
             Path part = folder.resolve(UUID.randomUUID() + ".part");
             staged.put(part, target);
             return part;
+        }
+
+        @Override
+        public void remember(String name, String text) {
+            remembered.put(name, text);
+        }
+
+        @Override
+        public Optional<String> recall(String name) {
+            return Optional.ofNullable(remembered.get(name));
         }
 
         @Override

@@ -5,7 +5,10 @@ import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.phase.SourceRow;
 import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.DataType;
@@ -19,7 +22,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mozilla.javascript.Undefined;
 
 /** A query that a script calls as a function. */
 final class Lookup {
@@ -37,6 +42,9 @@ final class Lookup {
         this.settings = settings;
         database = scope.connection(settings.connection(), Database.class);
         parameters = database.parametersOf(settings.query());
+        if (settings.changes()) {
+            database.checkFits(settings.query(), true);
+        }
         settings.parameters().forEach((parameter, type) -> {
             if (!parameters.contains(parameter.text())) {
                 throw new PumphouseException(
@@ -56,8 +64,22 @@ final class Lookup {
         database.check(settings.query(), types);
     }
 
-    /** One run's function, with a cache of its own. */
-    Sandbox.Host open(Sandbox sandbox, StepContext context) {
+    Optional<Database> writes() {
+        return settings.changes() ? Optional.of(database) : Optional.empty();
+    }
+
+    /** One run's function, with a cache of its own. {@code changed} are the databases that its script changes. */
+    Sandbox.Host open(Sandbox sandbox, StepContext context, List<Database> changed) {
+        // There is none if an earlier attempt has committed the changes.
+        Optional<DatabaseSession> session = changed.contains(database) ? context.session(database) : Optional.empty();
+        if (settings.changes()) {
+            return arguments -> {
+                Variables values = bound(values(arguments));
+                session.ifPresent(open -> open.execute(settings.query(), values));
+                return Undefined.instance;
+            };
+        }
+        int remembered = session.isPresent() ? 0 : settings.cache();
         Map<List<@Nullable String>, Answer> recent = new LinkedHashMap<>(16, 0.75f, true);
         return arguments -> {
             List<Value> values = values(arguments);
@@ -66,8 +88,11 @@ final class Lookup {
                 key.add(value.type().kind().name());
                 key.add(value.text());
             }
-            Answer answer = recent.computeIfAbsent(key, absent -> ask(values, context));
-            if (recent.size() > settings.cache()) {
+            Answer answer = recent.computeIfAbsent(
+                    key,
+                    absent -> ask(
+                            values, session.map(DatabaseSession::queries).orElseGet(() -> context.queries(database))));
+            if (recent.size() > remembered) {
                 recent.remove(recent.keySet().iterator().next());
             }
             if (answer.several() && !settings.first()) {
@@ -100,9 +125,12 @@ final class Lookup {
         return values;
     }
 
-    private Answer ask(List<Value> values, StepContext context) {
-        try (RowReader reader = context.queries(database)
-                .query(settings.query(), parameter -> values.get(parameters.indexOf(parameter)))) {
+    private Variables bound(List<Value> values) {
+        return parameter -> values.get(parameters.indexOf(parameter));
+    }
+
+    private Answer ask(List<Value> values, Queries queries) {
+        try (RowReader reader = queries.query(settings.query(), bound(values))) {
             List<Value> first = new ArrayList<>();
             int rows = 0;
             while (rows < 2) {

@@ -6,6 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
+import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.TextFile;
 import java.util.ArrayList;
@@ -45,6 +46,13 @@ final class PreparedScript {
         lookups.forEach(Lookup::check);
     }
 
+    List<Database> writes() {
+        return lookups.stream()
+                .flatMap(lookup -> lookup.writes().stream())
+                .distinct()
+                .toList();
+    }
+
     void runOnce(StepContext context) {
         open(context).evaluate();
     }
@@ -65,7 +73,7 @@ final class PreparedScript {
             throw new PumphouseException(ErrorCode.SCRIPT_FAILED, null, words(arguments));
         }));
         Map<String, Object> calls = new HashMap<>();
-        lookups.forEach(lookup -> calls.put(lookup.name(), sandbox.function(lookup.open(sandbox, context))));
+        lookups.forEach(lookup -> calls.put(lookup.name(), sandbox.function(lookup.open(sandbox, context, writes()))));
         sandbox.define("lookups", sandbox.object(calls));
         return sandbox;
     }

@@ -41,6 +41,10 @@ public record ScriptOptions(
             @Doc("Whether the first of several rows is taken. Otherwise several are an error.") @Default("false")
             boolean first,
 
+            @Doc("Whether the SQL changes rows, in the step's transaction. The call then gives nothing.")
+            @Default("false")
+            boolean changes,
+
             @Doc("How many answers a run remembers.") @Default("10000")
             int cache) {}
 }

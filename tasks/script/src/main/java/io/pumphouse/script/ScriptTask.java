@@ -3,12 +3,14 @@ package io.pumphouse.script;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
+import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
 import io.pumphouse.api.settings.Shorthand;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,11 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
             public Map<String, Value> run(StepContext context) {
                 script.runOnce(context);
                 return Map.of();
+            }
+
+            @Override
+            public List<Database> writes() {
+                return script.writes();
             }
 
             @Override

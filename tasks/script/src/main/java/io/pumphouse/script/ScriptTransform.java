@@ -2,6 +2,7 @@ package io.pumphouse.script;
 
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Transform;
+import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.phase.PhasedPlan;
 import io.pumphouse.api.phase.TargetColumns;
 import io.pumphouse.api.rows.Schema;
@@ -71,6 +72,11 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
             @Override
             public Map<String, Schema> describe(List<Schema> inputs) {
                 return phased.describe(inputs);
+            }
+
+            @Override
+            public List<Database> writes() {
+                return script.writes();
             }
 
             @Override

@@ -25,6 +25,11 @@ abstract class StatementsContract {
     /** A statement that no transaction can hold there. */
     abstract String selfCommitting();
 
+    /** Whether it can undo one statement and go on. */
+    boolean hasSavepoints() {
+        return true;
+    }
+
     @BeforeEach
     final void createTables(@TempDir Path folder) {
         shop = open(folder);
@@ -130,6 +135,11 @@ abstract class StatementsContract {
 
     @Test
     final void appliesRowsInOrderAndRejectsOnlyTheRefused() {
+        if (!hasSavepoints()) {
+            shop.beside("in.csv", "op,id,n\nadd,1,1\nchange,1,-5\n");
+            assertThat(shop.fails(applying(5, ""))).contains("in.csv, row 3");
+            return;
+        }
         Random random = new Random(6);
         Map<Integer, Integer> model = new TreeMap<>();
         StringBuilder csv = new StringBuilder("op,id,n\n");
@@ -193,5 +203,50 @@ abstract class StatementsContract {
               - write: { connection: warehouse, table: moves }
         """)).contains("in.csv, row 3", "the first of 3 problems in 3 rows)");
         assertThat(shop.lines("select id from moves")).isEmpty();
+    }
+
+    @Test
+    final void applyTakesUndeclaredColumnsOnlyWhereTheyCannotBeMisread() {
+        shop.database().execute("create table visits (id int, seen date, paid decimal(9,2), code varchar(9))");
+        String pack = """
+        steps:
+          - name: load
+            flow:
+              - read: { file: in.csv }
+              - apply: { connection: warehouse, run: "insert into visits values (:id, :seen, :paid, :code)" }
+        """;
+        shop.beside("in.csv", "id,seen,paid,code\n1,2024-06-05,1.25,007\n2,,,x\n");
+        shop.succeeds(pack);
+        shop.beside("in.csv", "id,seen,paid,code\n3,05/06/2024,1.25,007\n");
+
+        assertThat(shop.fails(pack)).contains("row 2", "could misread '05/06/2024'", "declare 'seen' as date");
+        assertThat(shop.lines("select * from visits order by id"))
+                .containsExactly("1|2024-06-05|1.25|007", "2|null|null|x");
+    }
+
+    @Test
+    final void aScriptsLookupChangesRowsInTheStepsTransaction() {
+        String pack = """
+        steps:
+          - name: load
+            flow:
+              - read: { file: in.csv, columns: { v: int } }
+              - script:
+                  lookups:
+                    find: { connection: warehouse, query: "select n from stock where id = :id" }
+                    add: { connection: warehouse, query: "insert into stock values (:id, 0)", changes: true }
+                  run: |
+                    function transform(source) {
+                      if (lookups.find(source.v) === null) lookups.add(source.v);
+                      if (source.v === 9) fail("nine");
+                    }
+              - write: { file: out.csv }
+        """;
+        shop.beside("in.csv", "v\n1\n2\n1\n");
+        shop.succeeds(pack);
+        shop.beside("in.csv", "v\n3\n9\n");
+
+        assertThat(shop.fails(pack)).contains("nine");
+        assertThat(shop.lines("select id from stock order by id")).containsExactly("1", "2");
     }
 }

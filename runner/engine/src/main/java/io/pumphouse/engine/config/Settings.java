@@ -7,6 +7,7 @@ import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.yaml.Yaml;
+import io.pumphouse.pump.spill.MemoryBudget;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,9 @@ public record Settings(
 
         @Doc("The folder for embedded state, spooled files and reports.") @Default("data")
         String data,
+
+        @Doc("Where sorts, joins and the like hold their rows.") @Default("{}")
+        Memory memory,
 
         @Doc("The message broker.") @Default("{}") Broker broker,
 
@@ -35,6 +39,21 @@ public record Settings(
         Map<Name, ConnectionSettings> connections) {
 
     private static final int HIGHEST_PORT = 65_535;
+
+    public record Memory(
+            @Doc("What all the runs of a process may hold together, as 256m or as 25% of Java's heap.") @Default("50%")
+            String rows,
+
+            @Doc("The folder for rows that do not fit. Left out, Java's temporary folder.") @Nullable
+            String spill) {
+        public Memory {
+            MemoryBudget.parse(rows, Runtime.getRuntime().maxMemory());
+        }
+
+        public long rowBytes() {
+            return MemoryBudget.parse(rows, Runtime.getRuntime().maxMemory());
+        }
+    }
 
     public record Broker(
             @Doc("An external Artemis. Left out, the worker embeds one.") @Nullable
@@ -97,7 +116,8 @@ public record Settings(
     }
 
     Settings with(String otherPackages, String otherData, Map<Name, ConnectionSettings> otherConnections) {
-        return new Settings(otherPackages, otherData, broker, catalog, http, dropServer, logs, otherConnections);
+        return new Settings(
+                otherPackages, otherData, memory, broker, catalog, http, dropServer, logs, otherConnections);
     }
 
     static void checkPort(int port) {

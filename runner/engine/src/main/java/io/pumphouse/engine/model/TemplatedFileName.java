@@ -4,6 +4,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.FileServer;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.rows.RowErrors;
@@ -27,18 +28,14 @@ record TemplatedFileName(Template template, Path packageFolder, Location locatio
     }
 
     private LocalFile named(Variables variables, @Nullable FileStore store) {
-        String name = StepTemplates.render(template, variables, location);
-        if (template.isLiteral()) {
-            return store == null
-                    ? new LocalFile(packageFolder.resolve(name).normalize(), name)
-                    : variables.fetch(store, name);
-        }
-        String fixedFolder =
-                template.literalPrefix().substring(0, template.literalPrefix().lastIndexOf('/') + 1);
-        checkStaysUnder(fixedFolder, name, store, location);
+        String name = render(variables, store);
         if (store != null) {
             return variables.fetch(store, name);
         }
+        if (template.isLiteral()) {
+            return new LocalFile(packageFolder.resolve(name).normalize(), name);
+        }
+        String fixedFolder = fixedFolder();
         Path root = packageFolder.resolve(fixedFolder).normalize();
         String rest = name.substring(fixedFolder.length());
         return new LocalFile(
@@ -48,6 +45,23 @@ record TemplatedFileName(Template template, Path packageFolder, Location locatio
     @Override
     public Optional<LocalFile> find(Variables variables, @Nullable FileStore store) {
         return template.render(variables) == null ? Optional.empty() : Optional.of(locate(variables, store));
+    }
+
+    @Override
+    public String pathOn(FileServer server, Variables variables) {
+        return render(variables, server);
+    }
+
+    private String render(Variables variables, @Nullable FileStore store) {
+        String name = StepTemplates.render(template, variables, location);
+        if (!template.isLiteral()) {
+            checkStaysUnder(fixedFolder(), name, store, location);
+        }
+        return name;
+    }
+
+    private String fixedFolder() {
+        return template.literalPrefix().substring(0, template.literalPrefix().lastIndexOf('/') + 1);
     }
 
     static void checkStaysUnder(String fixedFolder, String name, @Nullable FileStore store, Location location) {

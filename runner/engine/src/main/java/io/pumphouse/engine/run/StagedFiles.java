@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.FileServer;
 import io.pumphouse.engine.model.PackageSource;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -27,6 +28,7 @@ final class StagedFiles implements AutoCloseable {
 
     private final Map<Path, Path> draftByTarget = new LinkedHashMap<>();
     private final Set<Path> sweptFolders = new HashSet<>();
+    private final StagedUploads uploads = new StagedUploads();
     private final String draftPrefix;
     private final boolean resumed;
 
@@ -67,8 +69,13 @@ final class StagedFiles implements AutoCloseable {
         }
     }
 
+    synchronized Path stage(FileServer server, String path, Spool spool) {
+        return uploads.stage(server, path, spool);
+    }
+
     /** Comes before any commit, so that a full disk fails the step while it can still be rolled back. */
-    synchronized void force() throws IOException {
+    synchronized void force(StopSignal stop) throws IOException {
+        uploads.send(draftPrefix, stop);
         for (Path draft : draftByTarget.values()) {
             try (FileChannel file = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 file.force(true);
@@ -77,6 +84,7 @@ final class StagedFiles implements AutoCloseable {
     }
 
     synchronized void publish() throws IOException {
+        uploads.publish();
         for (Map.Entry<Path, Path> file : draftByTarget.entrySet()) {
             Files.move(file.getValue(), file.getKey(), StandardCopyOption.ATOMIC_MOVE);
         }
@@ -94,6 +102,7 @@ final class StagedFiles implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        uploads.close();
         for (Path draft : draftByTarget.values()) {
             try {
                 Files.deleteIfExists(draft);

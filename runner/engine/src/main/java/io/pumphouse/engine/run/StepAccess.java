@@ -10,6 +10,8 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.FileServer;
+import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.Queries;
@@ -29,6 +31,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -50,6 +53,7 @@ final class StepAccess implements StepContext {
     private final RowCounts counts;
     private final StepTransactions transactions;
     private final Map<String, Held> assigned = new ConcurrentHashMap<>();
+    private final Map<String, String> remembered = new ConcurrentHashMap<>();
     private final Map<String, Value> outputs = new TreeMap<>();
     private final List<Notice> notices = new ArrayList<>();
     private final List<StepRecord> inner = new ArrayList<>();
@@ -149,7 +153,24 @@ final class StepAccess implements StepContext {
     }
 
     @Override
-    public synchronized Path stage(Path target) {
+    public Path stage(Path target) {
+        return stagedFiles().stage(site.run().runner().trial().toWrite(target));
+    }
+
+    @Override
+    public Path stage(FileServer server, String path) {
+        Runner runner = site.run().runner();
+        if (!runner.trial().equals(Trial.NONE)) {
+            // A trial sends nothing, and its data folder is thrown away.
+            return stage(runner.engine()
+                    .configuration()
+                    .data()
+                    .resolve(FileStore.bareName(server.name() + "_" + path.replace('/', '_'))));
+        }
+        return stagedFiles().stage(server, path, runner.engine().spool());
+    }
+
+    private synchronized StagedFiles stagedFiles() {
         if (site.transaction() != null) {
             throw TransactionRun.outsideAct();
         }
@@ -158,7 +179,7 @@ final class StepAccess implements StepContext {
                     site.run().start().id() + "-" + key().substring(0, 8),
                     site.run().resumed());
         }
-        return files.stage(site.run().runner().trial().toWrite(target));
+        return files;
     }
 
     void offerToStartOver() {
@@ -177,6 +198,23 @@ final class StepAccess implements StepContext {
 
     boolean startsOver() {
         return startsOver;
+    }
+
+    @Override
+    public void remember(String name, String text) {
+        remembered.put(name, text);
+    }
+
+    Map<String, String> remembered() {
+        return remembered;
+    }
+
+    @Override
+    public Optional<String> recall(String name) {
+        return transactions.earlier().stream()
+                .map(outcome -> outcome.remembered().get(name))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     @Override

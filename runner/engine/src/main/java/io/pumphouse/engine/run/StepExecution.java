@@ -143,7 +143,7 @@ final class StepExecution {
         done.endReport(step, job, true);
         StagedFiles files = done.files().orElse(null);
         if (files != null) {
-            files.force();
+            files.force(done.site().stop());
         }
         if (!(step.work() instanceof Work.Action action && action.reach() == Work.Reach.VARIABLES)) {
             context.arguments().confirmWhole().run();
@@ -162,7 +162,14 @@ final class StepExecution {
                 inside.isEmpty() ? job.changes() : inside,
                 null);
         StepOutcome outcome = new StepOutcome(
-                context.start().id(), context.contentHash(), files != null, record, done.assigned(), done.inner(), all);
+                context.start().id(),
+                context.contentHash(),
+                files != null,
+                done.remembered(),
+                record,
+                done.assigned(),
+                done.inner(),
+                all);
         transactions.commit(outcome);
         publish(files);
         return outcome;
@@ -240,6 +247,7 @@ final class StepExecution {
         List<StepRecord> inner = access == null
                 ? List.of()
                 : access.inner().stream().map(StepRecord::rolledBack).toList();
-        return new StepOutcome(context.start().id(), context.contentHash(), false, record, Map.of(), inner, notices);
+        return new StepOutcome(
+                context.start().id(), context.contentHash(), false, Map.of(), record, Map.of(), inner, notices);
     }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
  *
  * @param contentHash stands for the input that the step was given
  * @param hasFiles whether the step also writes files, which appear only after the commit
+ * @param remembered what the step needs in order to finish, if it has committed only in part
  * @param inner the steps inside a transaction
  * @param notices the events that wait for handlers
  */
@@ -18,6 +19,7 @@ record StepOutcome(
         String run,
         String contentHash,
         boolean hasFiles,
+        Map<String, String> remembered,
         StepRecord step,
         Map<String, Held> assigned,
         List<StepRecord> inner,
@@ -28,6 +30,7 @@ record StepOutcome(
                 json.text("run"),
                 json.text("content"),
                 json.isTrue("hasFiles"),
+                json.findObject("remembered").map(Json::texts).orElse(Map.of()),
                 StepRecord.fromJson(json.object("step")),
                 StoredValues.allFrom(json.object("assigned")),
                 json.list("inner", Json.class).stream()
@@ -45,6 +48,7 @@ record StepOutcome(
                 .put("run", run)
                 .put("content", contentHash)
                 .put("hasFiles", hasFiles)
+                .put("remembered", Json.of(remembered))
                 .put("step", step.toJson())
                 .put("assigned", StoredValues.toJson(assigned))
                 .put("inner", inner.stream().map(StepRecord::toJson).toList());

@@ -216,7 +216,8 @@ final class StepRun {
     }
 
     private StepOutcome outcome(StepRecord record, List<Notice> notices) {
-        return new StepOutcome(run.start().id(), run.contentHash(), false, record, Map.of(), List.of(), notices);
+        return new StepOutcome(
+                run.start().id(), run.contentHash(), false, Map.of(), record, Map.of(), List.of(), notices);
     }
 
     private record Finished(Result result, List<Notice> changes) {}

@@ -1,9 +1,6 @@
 package io.pumphouse.api.component;
 
-import io.pumphouse.api.connection.Change;
-import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Schema;
-import java.util.List;
 
 /** A node that takes rows out of a flow. Nothing that it writes shows until the engine commits the step. */
 public non-sealed interface Destination<S extends Record> extends Component<S, Destination.Plan> {
@@ -19,16 +16,6 @@ public non-sealed interface Destination<S extends Record> extends Component<S, D
         /** Whether all that it does outside is to write through {@link StepContext#stage}, so a dry run may open it. */
         default boolean onlyStages() {
             return !actsOutside();
-        }
-
-        /** The databases that it changes. */
-        default List<Database> writes() {
-            return List.of();
-        }
-
-        /** What it changes in them. */
-        default List<Change> changes() {
-            return Change.unknownIn(writes());
         }
     }
 }

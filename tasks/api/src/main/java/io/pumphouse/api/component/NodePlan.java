@@ -1,5 +1,7 @@
 package io.pumphouse.api.component;
 
+import io.pumphouse.api.connection.Change;
+import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.rows.Schema;
 import java.util.List;
 import java.util.Map;
@@ -41,5 +43,15 @@ public sealed interface NodePlan permits Source.Plan, Transform.Plan, Junction.P
      */
     default Map<String, Schema> describe(List<Schema> inputs) {
         return Map.of();
+    }
+
+    /** The databases that it changes. */
+    default List<Database> writes() {
+        return List.of();
+    }
+
+    /** What it changes in them. */
+    default List<Change> changes() {
+        return Change.unknownIn(writes());
     }
 }

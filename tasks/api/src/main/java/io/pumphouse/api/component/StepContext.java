@@ -2,6 +2,7 @@ package io.pumphouse.api.component;
 
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.DatabaseSession;
+import io.pumphouse.api.connection.FileServer;
 import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.Queries;
@@ -32,6 +33,11 @@ public interface StepContext {
     /** A file to write in place of {@code target}. It is renamed when the step commits, and deleted if it fails. */
     Path stage(Path target);
 
+    /** Likewise for a file on a server. It is sent just before the commit. */
+    default Path stage(FileServer server, String path) {
+        throw new UnsupportedOperationException("only a run can send a file to a server");
+    }
+
     /** Whether {@link #startOver} is on offer. It is so once, to a step whose transactions are its own. */
     default boolean canStartOver() {
         return false;
@@ -39,6 +45,14 @@ public interface StepContext {
 
     /** Has the step's coming failure rolled back and not recorded, and the step run again at once. */
     default void startOver() {}
+
+    /** Keeps a text in the step's receipts, for an attempt that finds only part of the step committed. */
+    default void remember(String name, String text) {}
+
+    /** What an earlier attempt that committed was asked to {@link #remember}. */
+    default Optional<String> recall(String name) {
+        return Optional.empty();
+    }
 
     RowCounts counts();
 

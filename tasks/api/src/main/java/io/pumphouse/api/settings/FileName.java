@@ -1,6 +1,7 @@
 package io.pumphouse.api.settings;
 
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.connection.FileServer;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import java.util.Optional;
@@ -15,5 +16,10 @@ public interface FileName {
     /** As {@link #locate}, but empty if the whole name is one expression, and that is null. */
     default Optional<LocalFile> find(Variables variables, @Nullable FileStore store) {
         return Optional.of(locate(variables, store));
+    }
+
+    /** The path that it names on a server, which is not asked. */
+    default String pathOn(FileServer server, Variables variables) {
+        return FileStore.bareName(locate(variables, null).name());
     }
 }

@@ -181,9 +181,9 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public void bindAsColumn(PreparedStatement statement, int index, Value value) throws SQLException {
-        if (value.boxed() instanceof String text) {
+        if (value.boxed() instanceof String || value.type().equals(DataType.CELL)) {
             // Left for the server to type, since the column may be an enum.
-            statement.setObject(index, text, Types.OTHER);
+            statement.setObject(index, value.boxed(), Types.OTHER);
         } else {
             bind(statement, index, value);
         }

@@ -64,7 +64,7 @@ final class BulkRows implements ISQLServerBulkData {
     public int getPrecision(int column) {
         int stated = type(column).precision();
         return switch (getColumnType(column)) {
-            // Twice, since a character may take two units, and it is for the server to refuse that.
+            // Twice, since a character may take two units.
             case Types.NVARCHAR -> stated == 0 ? Integer.MAX_VALUE : 2 * stated;
             case Types.VARBINARY -> Integer.MAX_VALUE;
             case Types.VARCHAR -> LONGEST_SPELLING;

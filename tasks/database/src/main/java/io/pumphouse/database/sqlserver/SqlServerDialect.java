@@ -37,7 +37,8 @@ final class SqlServerDialect extends StandardDialect {
               c.scale, c.is_nullable,
               case when c.is_computed = 1 or c.system_type_id = 189 or c.generated_always_type > 0 then 'COMPUTED'
                 when c.is_identity = 1 then 'IDENTITY' when c.default_object_id <> 0 then 'DEFAULT' else 'NONE' end,
-              coalesce(cast(collationproperty(c.collation_name, 'CodePage') as int), -1)
+              case when c.system_type_id in (165, 173, 231, 239) then c.max_length
+                else coalesce(cast(collationproperty(c.collation_name, 'CodePage') as int), -1) end
             from sys.columns c where c.object_id =\s""" + OBJECT + " order by c.column_id";
     private static final String CASCADING = """
             select object_schema_name(k.parent_object_id), object_name(k.parent_object_id), k.name,

@@ -52,7 +52,7 @@ final class SqlServerTypes {
         };
     }
 
-    /** The modifier of a text column is its code page. */
+    /** The modifier is the code page of a column that has one, and else its size in bytes. */
     static ColumnLimits.@Nullable Limit limitOf(NativeType type) {
         return switch (type.name()) {
             case "real" -> ColumnLimits.FINITE_REAL;
@@ -65,6 +65,14 @@ final class SqlServerTypes {
                 };
             case "smalldatetime" -> (values, row) -> ((LongVector) values).get(row) % MICROS_PER_MINUTE == 0;
             case "char", "varchar", "text" -> inCodePage(type.modifier());
+            // The driver refuses these itself, with an error that cannot be told from a fault.
+            case "nchar", "nvarchar" ->
+                type.modifier() < 0
+                        ? null
+                        : (values, row) -> 2 * ((BytesVector) values).length(row) <= type.modifier()
+                                || 2 * ((BytesVector) values).string(row).length() <= type.modifier();
+            case "binary", "varbinary" ->
+                type.modifier() < 0 ? null : (values, row) -> ((BytesVector) values).length(row) <= type.modifier();
             default -> null;
         };
     }

@@ -1,9 +1,9 @@
 package io.pumphouse.pump.spill;
 
 import io.pumphouse.api.ErrorCode;
-import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.RowErrors;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The memory that all of a process's nodes may hold rows in. A node that is refused more writes its rows to disk. */
 public final class MemoryBudget {
-    private static final String VARIABLE = "PUMPHOUSE_ROW_MEMORY";
-    private static final long MOST_GUARANTEED = 2 << 20;
-    private static @Nullable MemoryBudget shared;
 
+    private static final long MOST_GUARANTEED = 2 << 20;
+    private static final MemoryBudget SHARED =
+            new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
+
+    private volatile Path spillFolder = temporaryFolder();
     private long limit;
     private long held;
 
@@ -22,18 +24,25 @@ public final class MemoryBudget {
         this.limit = limit;
     }
 
-    public static synchronized MemoryBudget shared() {
-        if (shared == null) {
-            shared = new MemoryBudget(
-                    parse(System.getenv(VARIABLE), Runtime.getRuntime().maxMemory()));
-        }
-        return shared;
+    public static MemoryBudget shared() {
+        return SHARED;
     }
 
-    static long parse(@Nullable String setting, long heap) {
-        if (setting == null || setting.isBlank()) {
-            return heap / 2;
-        }
+    private static Path temporaryFolder() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    /** Null stands for Java's temporary folder. */
+    public void spillTo(@Nullable Path folder) {
+        spillFolder = folder == null ? temporaryFolder() : folder;
+    }
+
+    Path spillFolder() {
+        return spillFolder;
+    }
+
+    /** The bytes that a size, or a share of the heap, comes to. */
+    public static long parse(String setting, long heap) {
         Matcher parts = Pattern.compile("(\\d{1,9}) ?(%|[kmg]b?)")
                 .matcher(setting.strip().toLowerCase(Locale.ROOT));
         long bytes = 0;
@@ -45,14 +54,14 @@ public final class MemoryBudget {
         if (bytes <= 0 || bytes > heap) {
             throw new PumphouseException(
                     ErrorCode.BAD_SETTING,
-                    Location.named(VARIABLE),
+                    null,
                     RowErrors.quote(setting) + " is not a part of Java's heap of " + (heap >> 20)
                             + " MB; give a size such as 256m, or a share such as 25%");
         }
         return bytes;
     }
 
-    /** For a program that embeds the engine. Returns the limit that was in force. */
+    /** Returns the limit that was in force. */
     public synchronized long limitTo(long bytes) {
         long previous = limit;
         limit = bytes;

@@ -12,6 +12,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
@@ -24,7 +25,7 @@ import java.util.UUID;
  * and Windows deletes it with its last handle, so it goes with the process however that ends.
  */
 final class SpillFile implements AutoCloseable {
-    private static final String FOLDER_VARIABLE = "PUMPHOUSE_SPILL_DIR";
+
     private static final int BUFFER_BYTES = 64 * 1024;
 
     private final Path folder;
@@ -33,8 +34,7 @@ final class SpillFile implements AutoCloseable {
     private long size;
 
     SpillFile() {
-        String chosen = System.getenv(FOLDER_VARIABLE);
-        folder = Path.of(chosen == null || chosen.isBlank() ? System.getProperty("java.io.tmpdir") : chosen);
+        folder = MemoryBudget.shared().spillFolder();
         FileAttribute<?>[] ownerOnly =
                 folder.getFileSystem().supportedFileAttributeViews().contains("posix")
                         ? new FileAttribute<?>[] {
@@ -42,7 +42,7 @@ final class SpillFile implements AutoCloseable {
                         }
                         : new FileAttribute<?>[0];
         try {
-            Path file = folder.resolve("pumphouse-" + UUID.randomUUID() + ".spill");
+            Path file = Files.createDirectories(folder).resolve("pumphouse-" + UUID.randomUUID() + ".spill");
             channel = FileChannel.open(file, Set.of(CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE), ownerOnly);
         } catch (IOException e) {
             throw failure(e);
@@ -107,9 +107,8 @@ final class SpillFile implements AutoCloseable {
         return new PumphouseException(
                 ErrorCode.IO_FAILED,
                 null,
-                "rows that outgrew memory could not be kept in " + folder + " ("
-                        + reason + "); make room there, or name another folder in "
-                        + FOLDER_VARIABLE,
+                "rows that outgrew memory could not be kept in " + folder + " (" + reason
+                        + "); make room there, or name another folder as 'spill' under 'memory' in pumphouse.yaml",
                 cause);
     }
 

@@ -64,6 +64,10 @@ final class QueueContainer extends DefaultMessageListenerContainer {
         }
     }
 
+    boolean isDrained() {
+        return turns.availablePermits() == queue.concurrency();
+    }
+
     /** Waits, however long it takes, for the running deliveries to commit. */
     void awaitDrained() {
         turns.acquireUninterruptibly(queue.concurrency());

@@ -115,6 +115,19 @@ public final class QueueRoutes implements AutoCloseable {
         return new JmsQueueEndpoint(uri, jms, queue.name(), settings);
     }
 
+    /** Takes no more of the queue's messages, without waiting. Returns whether it has stopped; if not, call it again. */
+    public synchronized boolean windDown(String queue) {
+        QueueContainer container = containers.get(queue);
+        if (container != null) {
+            container.beginStop();
+            if (!container.isDrained()) {
+                return false;
+            }
+            stopListening(queue);
+        }
+        return true;
+    }
+
     /** Returns when the queue's running deliveries have finished. A message that waits goes back to the queue. */
     public synchronized void stopListening(String queue) {
         QueueContainer container = containers.get(queue);

@@ -10,6 +10,7 @@ import io.pumphouse.api.delivery.Trigger;
 import io.pumphouse.api.delivery.TriggerHost;
 import io.pumphouse.api.format.Companions;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,6 +31,17 @@ record Drop(
     @Override
     public int concurrency() {
         return settings.concurrency();
+    }
+
+    @Override
+    public String describe() {
+        return pattern + " in " + store.name();
+    }
+
+    /** Its files are not strays, though nothing loads them for now. */
+    @Override
+    public void whilePaused() {
+        strays.enrol(this, Instant.now());
     }
 
     @Override

@@ -19,6 +19,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
 import java.time.Clock;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +53,17 @@ public final class ScheduleTrigger implements TriggerType<ScheduleTrigger.Settin
         @Override
         public int concurrency() {
             return 1;
+        }
+
+        @Override
+        public String describe() {
+            return schedule.timetable().cron().text() + " in "
+                    + schedule.timetable().zone();
+        }
+
+        @Override
+        public Optional<Instant> nextDue() {
+            return schedule.timetable().next(clock.instant());
         }
 
         @Override

@@ -1,6 +1,7 @@
 package io.pumphouse.catalog;
 
 import io.pumphouse.engine.access.AuditTrail;
+import io.pumphouse.engine.access.AuditTrail.Outcome;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -54,7 +55,7 @@ final class AuditRows implements AuditTrail {
     public List<Entry> entries(List<String> packages, String words, @Nullable String before, int limit) {
         StringBuilder query = new StringBuilder(
                 "select * from pumphouse_audit where lower(" + ALL_TEXT + ") like lower(?) escape '!'");
-        List<Object> values = new ArrayList<>(List.of("%" + words.replaceAll("[!%_]", "!$0") + "%"));
+        List<Object> values = new ArrayList<>(List.of(Statements.containing(words)));
         if (!packages.isEmpty()) {
             query.append(" and package in (")
                     .append(String.join(", ", Collections.nCopies(packages.size(), "?")))

@@ -9,9 +9,11 @@ import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.Load;
+import io.pumphouse.engine.run.Logbook;
 import io.pumphouse.engine.run.Repair;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunError;
+import io.pumphouse.engine.run.RunSearch;
 import io.pumphouse.engine.run.RunStart;
 import io.pumphouse.engine.run.Status;
 import io.pumphouse.engine.run.StepRecord;
@@ -28,7 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The history of runs, in SQLite or PostgreSQL. */
@@ -54,6 +55,10 @@ public final class Catalog implements History {
         return new UploadRows(database, writes);
     }
 
+    public RunSearch search() {
+        return new SearchRows(database);
+    }
+
     public AuditTrail audit() {
         return new AuditRows(database, writes);
     }
@@ -71,20 +76,29 @@ public final class Catalog implements History {
 
     @Override
     public boolean save(Run run, List<StepRecord> changedSteps) {
-        return write(run, run.revision(), changedSteps, Map.of());
+        return write(run, run.revision(), changedSteps, Map.of(), null);
     }
 
     @Override
     public boolean advance(
-            Run run, List<StepRecord> changedSteps, Map<String, ? extends @Nullable String> checkpoints) {
-        return write(run, run.revision() + 1, changedSteps, checkpoints);
+            Run run,
+            List<StepRecord> changedSteps,
+            Map<String, ? extends @Nullable String> checkpoints,
+            Logbook.@Nullable Page logbook) {
+        return write(run, run.revision() + 1, changedSteps, checkpoints, logbook);
+    }
+
+    @Override
+    public void keepLogbook(String id, Logbook.Page logbook) {
+        writes.commit(sql -> new Logbooks(sql).write(id, logbook));
     }
 
     private boolean write(
             Run run,
             long revision,
             List<StepRecord> changedSteps,
-            Map<String, ? extends @Nullable String> checkpoints) {
+            Map<String, ? extends @Nullable String> checkpoints,
+            Logbook.@Nullable Page logbook) {
         return writes.commit(sql -> {
             RunRows rows = new RunRows(sql);
             if (!rows.update(run, revision)) {
@@ -95,6 +109,9 @@ public final class Catalog implements History {
             }
             new Checkpoints(sql).write(run.id(), checkpoints);
             rows.markUndoneBy(run);
+            if (logbook != null) {
+                new Logbooks(sql).write(run.id(), logbook);
+            }
             return true;
         });
     }
@@ -144,7 +161,8 @@ public final class Catalog implements History {
 
     @Override
     public List<Run> within(Run run) {
-        return select("where parents like ? and parents <> '' order by started, id", "%" + run.id() + "%");
+        String parents = RunRows.parentsOfChildren(run);
+        return select("where parents >= ? and parents like ? order by started, id", parents, parents + "%");
     }
 
     @Override
@@ -216,6 +234,7 @@ public final class Catalog implements History {
                 sql.update(
                         "delete from pumphouse_uploads where run_key = ?",
                         run.start().key());
+                sql.update("delete from pumphouse_logbooks where run = ?", run.id());
                 sql.update("delete from pumphouse_checkpoints where run = ? and name <> ?", run.id(), Load.CHECKPOINT);
                 sql.update("update pumphouse_runs set run_key = null, settled = null where id = ?", run.id());
             }
@@ -245,11 +264,7 @@ public final class Catalog implements History {
 
     /** The runs that this one has started itself, oldest first. */
     public List<Run> children(Run run, int limit) {
-        String parents = String.join(
-                " ",
-                Stream.concat(run.start().cause().parents().stream(), Stream.of(run.id()))
-                        .toList());
-        return select("where parents = ? and parents <> '' order by started, id limit ?", parents, limit);
+        return select("where parents = ? order by started, id limit ?", RunRows.parentsOfChildren(run), limit);
     }
 
     /** The newest runs first. A null filter lets all through. */

@@ -26,11 +26,13 @@ record RunRows(Statements sql) {
     /** False if the run's key is taken. */
     boolean insert(Run run) throws SQLException {
         RunStart start = run.start();
-        return sql.update(
+        List<String> terms = RunTerms.of(start.input());
+        boolean isNew = sql.update(
                         """
                 insert into pumphouse_runs (id, run_key, package, package_version, started_by, subject, delivery, parents,
-                    input, file_hashes, started, status, finished, settled, attempt, revision, lonely_deaths, cancel_requested, arrived, sender)
-                        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, ?, ?) on conflict (run_key) do nothing""",
+                    input, file_hashes, started, status, finished, settled, attempt, revision, lonely_deaths,
+                    cancel_requested, rows_written, rows_rejected, arrived, sender, terms)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0, ?, ?, ?) on conflict (run_key) do nothing""",
                         start.id(),
                         start.key(),
                         start.packageName(),
@@ -47,8 +49,18 @@ record RunRows(Statements sql) {
                         settled(run),
                         run.attempt(),
                         Arrival.nanos(start.cause().arrival().time()),
-                        start.cause().arrival().sender())
+                        start.cause().arrival().sender(),
+                        start.id() + "\n" + String.join("\n", terms))
                 == 1;
+        if (isNew) {
+            RunTerms.insert(sql, start, terms);
+        }
+        return isNew;
+    }
+
+    /** What the column {@code parents} holds for the runs that this one starts. */
+    static String parentsOfChildren(Run run) {
+        return (String.join(" ", run.start().cause().parents()) + " " + run.id()).strip();
     }
 
     private static @Nullable Instant settled(Run run) {
@@ -59,10 +71,11 @@ record RunRows(Statements sql) {
     boolean update(Run run, long newRevision) throws SQLException {
         RunError error = run.error();
         Instant forced = run.start().cause().forced();
+        RowTotals rows = run.rows();
         return sql.update(
                         """
                 update pumphouse_runs set forced = ?, package_version = ?, file_hashes = ?, status = ?, lonely_deaths = ?, finished = ?,
-                    settled = ?, error_code = ?, error_message = ?, revision = ?, attempt = ?,
+                    settled = ?, error_code = ?, error_message = ?, revision = ?, rows_written = ?, rows_rejected = ?, attempt = ?,
                     cancel_requested = case when attempt < ? then 0 else cancel_requested end
                 where id = ? and revision = ? and (attempt < ? or (attempt = ? and status in ('running', 'waiting')))""",
                         forced == null ? null : Arrival.nanos(forced),
@@ -75,6 +88,8 @@ record RunRows(Statements sql) {
                         error == null ? null : error.code(),
                         error == null ? null : error.message(),
                         newRevision,
+                        rows.written(),
+                        rows.rejected(),
                         run.attempt(),
                         run.attempt(),
                         run.id(),
@@ -102,13 +117,14 @@ record RunRows(Statements sql) {
         sql.update(
                 """
                 insert into pumphouse_steps (run, path, ordinal, status, started, finished, times,
-                    rows_read, rows_written, rows_rejected, rows_filtered, outputs, changes, error_code, error_message)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    rows_read, rows_written, rows_rejected, rows_filtered, outputs, changes, error_code, error_message, edges)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 on conflict (run, path) do update set times = excluded.times, ordinal = excluded.ordinal, status = excluded.status,
                     started = excluded.started, finished = excluded.finished, rows_read = excluded.rows_read,
                     rows_written = excluded.rows_written, rows_rejected = excluded.rows_rejected,
                     rows_filtered = excluded.rows_filtered, outputs = excluded.outputs, changes = excluded.changes,
-                    error_code = excluded.error_code, error_message = excluded.error_message""",
+                    error_code = excluded.error_code, error_message = excluded.error_message,
+                    edges = excluded.edges""",
                 run.id(),
                 step.path(),
                 run.steps().stream().map(StepRecord::path).toList().indexOf(step.path()),
@@ -123,7 +139,8 @@ record RunRows(Statements sql) {
                 step.outputsToJson(),
                 step.changesToJson(),
                 error == null ? null : error.code(),
-                error == null ? null : error.message());
+                error == null ? null : error.message(),
+                Json.of(step.edges()));
     }
 
     /** The runs, with their steps, that a fixed clause such as {@code where id = ?} picks. */
@@ -136,7 +153,7 @@ record RunRows(Statements sql) {
         return runs;
     }
 
-    private static Run run(ResultSet row) throws SQLException {
+    static Run run(ResultSet row) throws SQLException {
         RunStart start = new RunStart(
                 row.getString("id"),
                 requireNonNullElse(row.getString("run_key"), ""),
@@ -180,7 +197,8 @@ record RunRows(Statements sql) {
                         row.getLong("rows_filtered")),
                 StepRecord.outputsFromJson(Json.parse(row.getString("outputs"))),
                 StepRecord.changesFromJson(Json.parse(row.getString("changes"))),
-                error(row));
+                error(row),
+                StepRecord.edgesFromJson(Json.parse(row.getString("edges"))));
     }
 
     private static @Nullable RunError error(ResultSet row) throws SQLException {

@@ -34,14 +34,32 @@ final class Statements {
 
     <T> List<T> query(String sql, RowMapper<T> mapper, @Nullable Object... values) throws SQLException {
         PreparedStatement statement = take(sql, values);
+        List<T> mapped = read(statement, mapper);
+        putBack(sql, statement);
+        return mapped;
+    }
+
+    /** For a query that takes many forms, and whose best plan depends on its values. */
+    <T> List<T> queryOnce(String sql, RowMapper<T> mapper, @Nullable Object... values) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, values);
+            return read(statement, mapper);
+        }
+    }
+
+    private static <T> List<T> read(PreparedStatement statement, RowMapper<T> mapper) throws SQLException {
         List<T> mapped = new ArrayList<>();
         try (ResultSet rows = statement.executeQuery()) {
             while (rows.next()) {
                 mapped.add(mapper.map(rows));
             }
         }
-        putBack(sql, statement);
         return mapped;
+    }
+
+    /** The pattern for {@code like ? escape '!'} that finds this text anywhere. */
+    static String containing(String text) {
+        return "%" + text.replaceAll("[!%_]", "!$0") + "%";
     }
 
     /** A statement that fails is not put back, since SQLite's driver may have finalised it. */

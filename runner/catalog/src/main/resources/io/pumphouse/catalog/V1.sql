@@ -31,7 +31,10 @@ create table pumphouse_runs (
     finished bigint,
     settled bigint,
     error_code text,
-    error_message text
+    error_message text,
+    rows_written bigint not null,
+    rows_rejected bigint not null,
+    terms text not null
 );
 
 create index pumphouse_runs_started on pumphouse_runs (started);
@@ -41,9 +44,34 @@ create index pumphouse_runs_package on pumphouse_runs (package, started);
 create index pumphouse_runs_subject on pumphouse_runs (package, subject, started) where subject is not null;
 
 -- `parents` holds the ids of the runs that a child is part of, outermost first, with spaces between.
-create index pumphouse_runs_parents on pumphouse_runs (parents) where parents <> '';
+create index pumphouse_runs_parents on pumphouse_runs (parents, started);
+
+-- Most runs succeed, and leave these indexes when they do.
+create index pumphouse_runs_status on pumphouse_runs (status, started) where status <> 'succeeded';
+
+create index pumphouse_runs_package_status on pumphouse_runs (package, status, started) where status <> 'succeeded';
+
+create index pumphouse_runs_open on pumphouse_runs (status, started)
+    where status = 'failed' and settled is null and run_key is not null;
+
 -- `settled` is when the run succeeded or was dismissed. It is cleared when the run's key expires.
 create index pumphouse_runs_settled on pumphouse_runs (settled) where settled is not null;
+
+-- The whole values that a run can be found by. Its own `terms` holds them too, for finding parts of them.
+create table pumphouse_run_terms (
+    term text not null,
+    started bigint not null,
+    run text not null,
+    package text not null,
+    primary key (term, started, run, package)
+);
+
+create table pumphouse_logbooks (
+    run text not null,
+    began bigint not null,
+    content text not null,
+    primary key (run, began)
+);
 
 create table pumphouse_steps (
     run text not null,
@@ -59,6 +87,7 @@ create table pumphouse_steps (
     rows_filtered bigint not null,
     outputs text not null,
     changes text not null,
+    edges text not null,
     error_code text,
     error_message text,
     primary key (run, path)

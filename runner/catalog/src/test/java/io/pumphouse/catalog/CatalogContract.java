@@ -105,7 +105,8 @@ abstract class CatalogContract {
                 new RowTotals(4, 1, 2, 1),
                 Map.of("n", Value.of(7)),
                 List.of(new Change("db", "t", true, Map.of("month", "2024-01"), true)),
-                null);
+                null,
+                Map.of("1.0", 4L));
     }
 
     private boolean save(Run run, StepRecord step) {

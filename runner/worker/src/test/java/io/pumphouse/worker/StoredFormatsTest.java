@@ -52,10 +52,10 @@ class StoredFormatsTest extends OnPostgres {
                 insert into pumphouse_package_versions values ('v', '/srv/loads/p.yaml', 'name: p');
                 insert into pumphouse_runs values ('r', 'q key k', 'p', 'v', 'queue q', null, 'node:1', '', 1000000000, null, null, null,
                   '{"fromOperator": false, "values": {"file": "a.csv"}, "attachment": null, "refusal": null}',
-                  '{"file": "4:00ff"}', 1000, 'failed', 2, 1, 0, 0, 2000, null, 'BAD_VALUE', 'a.csv, row 2');
+                  '{"file": "4:00ff"}', 1000, 'failed', 2, 1, 0, 0, 2000, null, 'BAD_VALUE', 'a.csv, row 2', 0, 0, 'r');
                 insert into pumphouse_steps values ('r', 'note', 0, 'succeeded', 1000, 1500, 1, 0, 0, 0, 0,
                   '{"rowsAffected": {"type": "long", "value": "3"}}',
-                  '{"changes": [{"connection": "db", "table": null, "replaces": false}]}', null, null)""");
+                  '{"changes": [{"connection": "db", "table": null, "replaces": false}]}', '{}', null, null)""");
 
         try (Site upgraded = new Site(folder, site.db)) {
             Run run = upgraded.catalog.get("r");

@@ -13,14 +13,21 @@ import java.util.Map;
 
 /** A node in its place in the graph. */
 final class Branch {
+    private final int index;
     private final FlowNode node;
     private final List<Port> inputs;
     private final Map<String, Location> outputsRead = new LinkedHashMap<>();
     private final RecentCache<Schema, Transform.Bound> bindings = new RecentCache<>();
 
-    Branch(FlowNode node, List<Port> inputs) {
+    Branch(int index, FlowNode node, List<Port> inputs) {
+        this.index = index;
         this.node = node;
         this.inputs = List.copyOf(inputs);
+    }
+
+    /** Its place in the flow, from 0. */
+    int index() {
+        return index;
     }
 
     FlowNode node() {

@@ -54,7 +54,7 @@ final class FlowGraph {
             }
             inputs.add(read(mainOutput(branches.get(branches.size() - 1)), node.location()));
         }
-        Branch branch = new Branch(knowingFooter(node, inputs), inputs);
+        Branch branch = new Branch(branches.size(), knowingFooter(node, inputs), inputs);
         if (node.name() != null) {
             register(node.name(), branch);
         }

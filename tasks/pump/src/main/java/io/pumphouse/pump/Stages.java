@@ -75,7 +75,7 @@ final class Stages implements AutoCloseable {
         }
         stages.put(branch, stage);
         for (int i = 0; i < inputs.size(); i++) {
-            inputs.get(i).connect(new Stage.Inlet(stage, i));
+            inputs.get(i).connect(new Stage.Inlet(stage, i), context.counts().edge(branch.index(), i));
         }
     }
 

@@ -67,6 +67,11 @@ public final class Gather implements Trigger {
     }
 
     @Override
+    public String describe() {
+        return "the loads of " + String.join(", ", loaders());
+    }
+
+    @Override
     public int concurrency() {
         return 1;
     }

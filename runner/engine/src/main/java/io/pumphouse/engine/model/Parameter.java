@@ -28,7 +28,8 @@ public record Parameter(
         ColumnDeclaration declaration,
         boolean isFile,
         @Nullable FileStore store,
-        @Nullable String defaultText) {
+        @Nullable String defaultText,
+        @Nullable String description) {
     private static final String FILE = "file";
 
     public record Settings(
@@ -63,7 +64,8 @@ public record Parameter(
                     new ColumnDeclaration(type, settings.format(), null, List.of(), List.of(), false, false),
                     isFile,
                     settings.connection() == null ? null : connections.get(settings.connection(), FileStore.class),
-                    settings.defaultValue());
+                    settings.defaultValue(),
+                    settings.description());
             Conversions.parse(settings.defaultValue(), parameter.declaration());
             return parameter;
         } catch (PumphouseException e) {

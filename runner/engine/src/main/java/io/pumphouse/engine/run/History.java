@@ -29,7 +29,20 @@ public interface History {
     boolean save(Run run, List<StepRecord> changedSteps);
 
     /** As {@link #save}, but also writes checkpoints, removing those that are null, and moves to the next revision. */
-    boolean advance(Run run, List<StepRecord> changedSteps, Map<String, ? extends @Nullable String> checkpoints);
+    default boolean advance(
+            Run run, List<StepRecord> changedSteps, Map<String, ? extends @Nullable String> checkpoints) {
+        return advance(run, changedSteps, checkpoints, null);
+    }
+
+    /** Likewise, and keeps the logbook in the same commit. */
+    boolean advance(
+            Run run,
+            List<StepRecord> changedSteps,
+            Map<String, ? extends @Nullable String> checkpoints,
+            Logbook.@Nullable Page logbook);
+
+    /** Shows the logbook of a run that is still going. */
+    void keepLogbook(String id, Logbook.Page logbook);
 
     /** The run's checkpoints by name, or nothing if it has moved on from this revision. */
     Optional<Map<String, String>> checkpoints(Run run);
@@ -63,7 +76,7 @@ public interface History {
     /** Runs whose keys are still kept, though they succeeded or were dismissed before this time. */
     List<Run> expired(Instant before, int limit);
 
-    /** Lets go of the runs' keys, checkpoints and attachments. The rest of their records stay. */
+    /** Lets go of the runs' keys, checkpoints, logbooks and attachments. The rest of their records stay. */
     void expire(List<Run> runs);
 
     /** A trigger's durable notes. */

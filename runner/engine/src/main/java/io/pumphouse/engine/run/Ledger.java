@@ -105,20 +105,29 @@ final class Ledger {
 
     /** Makes all that has been decided so far durable. */
     void flush() {
-        write(null, false);
+        write(null, false, null);
     }
 
     /** As {@link #flush}, but also shows the steps that are running. */
     void checkIn() {
-        write(null, true);
+        write(null, true, null);
+    }
+
+    /** Does nothing once the run has stopped, since a later page has then been written. */
+    void keep(Logbook.Page logbook) {
+        synchronized (writing) {
+            if (history != null && run.status() == Status.RUNNING) {
+                history.keepLogbook(run.id(), logbook);
+            }
+        }
     }
 
     /** Records that the run has ended, or waits. */
-    Run stop(Status status, @Nullable RunError error) {
-        return write(state -> state.stopped(status, error), true);
+    Run stop(Status status, @Nullable RunError error, Logbook.Page logbook) {
+        return write(state -> state.stopped(status, error), true, logbook);
     }
 
-    private Run write(@Nullable UnaryOperator<Run> stop, boolean always) {
+    private Run write(@Nullable UnaryOperator<Run> stop, boolean always, Logbook.@Nullable Page logbook) {
         synchronized (writing) {
             if (halt != null) {
                 throw halt;
@@ -143,15 +152,19 @@ final class Ledger {
                 rows = board.takeUnsaved();
                 state = run.withSteps(board.rows());
             }
-            return save(history, stop == null ? state : stop.apply(state), rows, advances ? written : null);
+            return save(history, stop == null ? state : stop.apply(state), rows, advances ? written : null, logbook);
         }
     }
 
     private Run save(
-            History target, Run state, List<StepRecord> rows, @Nullable Map<String, @Nullable String> written) {
+            History target,
+            Run state,
+            List<StepRecord> rows,
+            @Nullable Map<String, @Nullable String> written,
+            Logbook.@Nullable Page logbook) {
         boolean saved;
         try {
-            saved = written == null ? target.save(state, rows) : target.advance(state, rows, written);
+            saved = written == null ? target.save(state, rows) : target.advance(state, rows, written, logbook);
         } catch (RuntimeException e) {
             keepForNextWrite(rows, written);
             throw new Halt(e);

@@ -36,17 +36,7 @@ final class RejectReport implements AutoCloseable {
     }
 
     void add(RejectedRow row) {
-        Location.InData place = row.problems().get(0).location();
-        String line = new Json()
-                .put("source", place.source())
-                .put("sheet", place.sheet())
-                .put("row", place.row())
-                .put(
-                        "problems",
-                        row.problems().stream().map(RejectReport::toJson).toList())
-                .put("columns", row.columns())
-                .put("values", row.values())
-                .toString();
+        String line = toJson(row).toString();
         count++;
         bytes += line.length() + (long) BYTES_PER_TEXT * row.values().size();
         if (bytes <= MOST_BYTES_KEPT) {
@@ -57,6 +47,19 @@ final class RejectReport implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    static Json toJson(RejectedRow row) {
+        Location.InData place = row.problems().get(0).location();
+        return new Json()
+                .put("source", place.source())
+                .put("sheet", place.sheet())
+                .put("row", place.row())
+                .put(
+                        "problems",
+                        row.problems().stream().map(RejectReport::toJson).toList())
+                .put("columns", row.columns())
+                .put("values", row.values());
     }
 
     private static Json toJson(RejectedRow.Problem problem) {

@@ -27,7 +27,8 @@ record RunContext(
         String contentHash,
         Runner.Occasion occasion,
         Semaphore permits,
-        Map<String, DataPackage> called) {
+        Map<String, DataPackage> called,
+        Logbook logbook) {
     RunContext(Runner runner, DataPackage pack, Run opened, Arguments arguments, Runner.Occasion occasion) {
         this(
                 runner,
@@ -37,7 +38,8 @@ record RunContext(
                 arguments.contentHash(),
                 occasion,
                 runner.permitsFor(pack),
-                new ConcurrentHashMap<>());
+                new ConcurrentHashMap<>(),
+                new Logbook(opened.attempt(), occasion == Runner.Occasion.REDELIVERY || opened.attempt() > 1));
     }
 
     RunStart start() {
@@ -77,19 +79,14 @@ record RunContext(
 
     void announce(
             Place place, EventKind kind, Status status, @Nullable ErrorCode code, String message, RowTotals rows) {
-        if (!runner.listeners().isEmpty()) {
-            RunEvent event = new RunEvent(
-                    Run.now(),
-                    opened.id(),
-                    pack.name(),
-                    place.path(),
-                    place.rounds(),
-                    kind,
-                    status,
-                    code,
-                    message,
-                    rows);
-            runner.listeners().forEach(listener -> listener.event(event));
-        }
+        RunEvent event = event(place, kind, status, code, message, rows);
+        logbook.add(event);
+        runner.listeners().forEach(listener -> listener.event(event));
+    }
+
+    RunEvent event(
+            Place place, EventKind kind, Status status, @Nullable ErrorCode code, String message, RowTotals rows) {
+        return new RunEvent(
+                Run.now(), opened.id(), pack.name(), place.path(), place.rounds(), kind, status, code, message, rows);
     }
 }

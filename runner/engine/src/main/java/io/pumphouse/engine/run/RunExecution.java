@@ -74,6 +74,7 @@ final class RunExecution {
                     step.place(), EventKind.PROGRESS, Status.RUNNING, null, message, RowTotals.of(step.counts()));
         }
         ledger.checkIn();
+        context.logbook().pageIfChanged().ifPresent(ledger::keep);
     }
 
     void cancel() {
@@ -154,14 +155,19 @@ final class RunExecution {
                 throw new Halt(e);
             }
         }
-        Run stopped = ledger.stop(status, error);
-        context.announce(
-                Place.ROOT,
-                EventKind.AFTER,
-                status,
-                error == null ? null : error.code(),
-                error == null ? status.toString() : error.message(),
-                stopped.rows());
+        ErrorCode code = error == null ? null : error.code();
+        String message = error == null ? status.toString() : error.message();
+        // Listeners hear of the end only once it is durable, which the logbook becomes with it.
+        context.logbook()
+                .add(context.event(
+                        Place.ROOT,
+                        EventKind.AFTER,
+                        status,
+                        code,
+                        status.hasEnded() ? status.toString() : message,
+                        RowTotals.NONE));
+        Run stopped = ledger.stop(status, error, context.logbook().page());
+        context.announce(Place.ROOT, EventKind.AFTER, status, code, message, stopped.rows());
         context.runner().listeners().forEach(listener -> listener.runStopped(stopped));
         return stopped;
     }

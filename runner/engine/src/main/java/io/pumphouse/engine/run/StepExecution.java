@@ -76,6 +76,7 @@ final class StepExecution {
                             + failure.getMessage());
             site.stop().pause(pause);
             RowTotals.NONE.copyTo(live.counts());
+            live.counts().clearEdges();
         }
     }
 
@@ -155,12 +156,13 @@ final class StepExecution {
                 .distinct()
                 .toList();
         StepRecord record = StepRecord.ended(
-                step.path(),
-                live.started(),
-                RowTotals.of(live.counts()),
-                done.outputs(),
-                inside.isEmpty() ? job.changes() : inside,
-                null);
+                        step.path(),
+                        live.started(),
+                        RowTotals.of(live.counts()),
+                        done.outputs(),
+                        inside.isEmpty() ? job.changes() : inside,
+                        null)
+                .withEdges(live.counts().edges());
         StepOutcome outcome = new StepOutcome(
                 context.start().id(),
                 context.contentHash(),
@@ -243,7 +245,13 @@ final class StepExecution {
         // What a child has committed stays.
         rows = step.work() instanceof Work.Call ? rows : rows.rolledBack();
         StepRecord record = StepRecord.ended(
-                step.path(), live.started(), rows, access == null ? Map.of() : access.outputs(), job.changes(), error);
+                        step.path(),
+                        live.started(),
+                        rows,
+                        access == null ? Map.of() : access.outputs(),
+                        job.changes(),
+                        error)
+                .withEdges(live.counts().edges());
         List<StepRecord> inner = access == null
                 ? List.of()
                 : access.inner().stream().map(StepRecord::rolledBack).toList();

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param path its name after those of its containers, with slashes between
  * @param times how often it has succeeded. The record of a step in a loop sums its rounds
  * @param outputs the task's own, and the path of the report if rows were rejected
+ * @param edges a flow's counts, as {@link io.pumphouse.api.component.RowCounts#edges} gives them
  */
 public record StepRecord(
         String path,
@@ -33,9 +34,10 @@ public record StepRecord(
         RowTotals rows,
         Map<String, Value> outputs,
         List<Change> changes,
-        @Nullable RunError error) {
+        @Nullable RunError error,
+        Map<String, Long> edges) {
     static StepRecord notRun(String path, Status status) {
-        return new StepRecord(path, status, null, null, 0, RowTotals.NONE, Map.of(), List.of(), null);
+        return new StepRecord(path, status, null, null, 0, RowTotals.NONE, Map.of(), List.of(), null, Map.of());
     }
 
     static StepRecord ended(
@@ -54,7 +56,12 @@ public record StepRecord(
                 rows,
                 outputs,
                 changes,
-                error);
+                error,
+                Map.of());
+    }
+
+    StepRecord withEdges(Map<String, Long> counts) {
+        return new StepRecord(path, status, started, finished, times, rows, outputs, changes, error, counts);
     }
 
     static String nameIn(String path) {
@@ -109,6 +116,8 @@ public record StepRecord(
             allOutputs = new TreeMap<>(allOutputs);
             allOutputs.put(Flow.COLUMNS_ADDED, Value.of(added));
         }
+        Map<String, Long> allEdges = new TreeMap<>(edges);
+        round.edges.forEach((edge, count) -> allEdges.merge(edge, count, Long::sum));
         return new StepRecord(
                 path,
                 shown.status,
@@ -122,19 +131,23 @@ public record StepRecord(
                         : Stream.concat(changes.stream(), round.changes.stream())
                                 .distinct()
                                 .toList(),
-                shown.error);
+                shown.error,
+                allEdges);
     }
 
     StepRecord minus(StepRecord round) {
         Map<String, Value> left = new TreeMap<>(outputs);
         left.remove(Step.REPORT, round.outputs.get(Step.REPORT));
-        return new StepRecord(path, status, started, finished, times, rows.minus(round.rows), left, changes, error);
+        Map<String, Long> edgesLeft = new TreeMap<>(edges);
+        round.edges.forEach((edge, count) -> edgesLeft.merge(edge, -count, Long::sum));
+        return new StepRecord(
+                path, status, started, finished, times, rows.minus(round.rows), left, changes, error, edgesLeft);
     }
 
     /** A step that repeats shows only the rounds that have ended, since a resumed run adds to them. */
     StepRecord running(StepBoard.Live live) {
         return live.place().repeats() && started != null
-                ? new StepRecord(path, Status.RUNNING, started, finished, times, rows, outputs, changes, error)
+                ? new StepRecord(path, Status.RUNNING, started, finished, times, rows, outputs, changes, error, edges)
                 : new StepRecord(
                         path,
                         Status.RUNNING,
@@ -144,7 +157,8 @@ public record StepRecord(
                         RowTotals.of(live.counts()),
                         Map.of(),
                         List.of(),
-                        null);
+                        null,
+                        live.counts().edges());
     }
 
     /** What is left of {@link #running} once its process has gone. */
@@ -160,7 +174,8 @@ public record StepRecord(
                         rows,
                         outputs,
                         changes,
-                        error);
+                        error,
+                        edges);
     }
 
     /** A step of a transaction that has failed. */
@@ -174,7 +189,8 @@ public record StepRecord(
                 rows.rolledBack(),
                 outputs,
                 List.of(),
-                error);
+                error,
+                edges);
     }
 
     /** The form in summaries and in receipts, so fields may be added but not changed. */
@@ -186,6 +202,7 @@ public record StepRecord(
                         .put("started", started)
                         .put("finished", finished)
                         .put("times", times))
+                .put("edges", Json.of(edges))
                 .put("outputs", outputsToJson())
                 .put("changes", changesToJson().list("changes", Json.class))
                 .put("error", error == null ? null : error.toJson());
@@ -228,6 +245,12 @@ public record StepRecord(
         return outputs;
     }
 
+    public static Map<String, Long> edgesFromJson(Json json) {
+        Map<String, Long> edges = new TreeMap<>();
+        json.names().forEach(edge -> edges.put(edge, json.number(edge)));
+        return edges;
+    }
+
     static StepRecord fromJson(Json json) {
         return new StepRecord(
                 json.text("path"),
@@ -238,6 +261,7 @@ public record StepRecord(
                 RowTotals.in(json),
                 outputsFromJson(json.object("outputs")),
                 changesFromJson(json),
-                json.findObject("error").map(RunError::fromJson).orElse(null));
+                json.findObject("error").map(RunError::fromJson).orElse(null),
+                json.findObject("edges").map(StepRecord::edgesFromJson).orElse(Map.of()));
     }
 }

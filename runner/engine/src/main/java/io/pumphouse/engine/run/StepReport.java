@@ -54,6 +54,13 @@ final class StepReport {
         }
         rejects.close();
         ReportFormat format = site.run().runner().engine().reportFormat().orElse(null);
+        site.run()
+                .logbook()
+                .reject(
+                        site.place(),
+                        rejects,
+                        String.valueOf(file(format == null ? "jsonl" : format.extension())
+                                .getFileName()));
         if (format == null) {
             return Optional.of(rejects.file());
         }

@@ -85,7 +85,16 @@ final class StepRun {
                 .findFirst()
                 .orElseGet(() -> StepRecord.notRun(step.path(), Status.SKIPPED));
         StepRecord record = new StepRecord(
-                step.path(), Status.SKIPPED, Run.now(), Run.now(), 0, then.rows(), then.outputs(), List.of(), null);
+                step.path(),
+                Status.SKIPPED,
+                Run.now(),
+                Run.now(),
+                0,
+                then.rows(),
+                then.outputs(),
+                List.of(),
+                null,
+                Map.of());
         block.ledger()
                 .put(
                         block.place().of(step).checkpoint(DONE),

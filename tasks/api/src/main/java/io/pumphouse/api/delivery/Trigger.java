@@ -3,6 +3,7 @@ package io.pumphouse.api.delivery;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.RowErrors;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Something that starts a package. Every trigger becomes messages on a queue, so there is one way to deliver. */
@@ -18,6 +19,24 @@ public interface Trigger {
     /** What posts the messages, if no outside sender does. */
     default Optional<Feed> feed(TriggerHost host) {
         return Optional.empty();
+    }
+
+    /** What it watches, in a few words for operators. */
+    default String describe() {
+        return "";
+    }
+
+    /** When the clock will next set it off, if the clock does. */
+    default Optional<Instant> nextDue() {
+        return Optional.empty();
+    }
+
+    /** Called about once a second while it is paused, when its feed is not polled. */
+    default void whilePaused() {}
+
+    /** The kind that {@link #ownQueue} was given, or {@code queue}. */
+    default String kind() {
+        return queue().startsWith("pumphouse.") ? queue().split("\\.", -1)[1] : "queue";
     }
 
     /** The queue of a trigger that Pumphouse itself posts to, such as {@code pumphouse.http.orders}. */

@@ -1,0 +1,30 @@
+package io.pumphouse.catalog;
+
+import io.pumphouse.engine.Json;
+import io.pumphouse.engine.run.Logbook;
+import java.sql.SQLException;
+import java.util.List;
+
+/** The logs of runs, one row for each try. */
+record Logbooks(Statements sql) {
+    private static final int MOST_TRIES = 10;
+
+    int write(String run, Logbook.Page page) throws SQLException {
+        int written = sql.update("""
+                insert into pumphouse_logbooks values (?, ?, ?)
+                on conflict (run, began) do update set content = excluded.content""", run, page.began(), page.content());
+        if (page.followsOthers()) {
+            sql.update("""
+                    delete from pumphouse_logbooks where run = ? and began not in
+                        (select began from pumphouse_logbooks where run = ? order by began desc limit ?)""", run, run, MOST_TRIES);
+        }
+        return written;
+    }
+
+    List<Json> read(String run) throws SQLException {
+        return sql.query(
+                "select content from pumphouse_logbooks where run = ? order by began",
+                row -> Json.parse(row.getString(1)),
+                run);
+    }
+}

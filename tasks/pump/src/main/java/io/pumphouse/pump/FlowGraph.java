@@ -65,6 +65,11 @@ final class FlowGraph {
     private static FlowNode knowingFooter(FlowNode node, List<Port> inputs) {
         if (node.plan() instanceof Reconciling reconciling && inputs.size() == 2) {
             Port totals = inputs.get(1);
+            if (totals.equals(inputs.get(0)) || inputs.get(0).output().equals(Shaping.FOOTER)) {
+                throw wrong(
+                        node.location(),
+                        "name the rows first and then their totals, as in 'from: [rows, rows.footer]'");
+            }
             while (totals.branch().inputs().size() == 1) {
                 totals = totals.branch().inputs().get(0);
             }

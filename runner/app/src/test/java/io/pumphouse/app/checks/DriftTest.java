@@ -65,6 +65,22 @@ class DriftTest {
     }
 
     @Test
+    void aColumnThatWasRolledBackIsNotInTheHistory() {
+        shop.beside("in.csv", "id,net,note,vat\n1,10,x,2\n");
+        assertThat(shop.fails("""
+        steps:
+          - name: all
+            group:
+              transaction: true
+              steps:
+                - name: load
+                  flow: [{ read: in.csv }, { write: { connection: warehouse, table: t, extraColumns: add } }]
+                - { name: never, check: load.rowsWritten == 0 }
+        """)).contains("CHECK_FAILED").doesNotContain("columnsAdded");
+        assertThat(shop.lines("select name from pragma_table_info('t')")).doesNotContain("vat");
+    }
+
+    @Test
     void eachSheetMayUseItsOwnAliasAndLackAnOptionalColumn() {
         String columns = "file: in.xml, sheets: '*', columns: { net: { aliases: [amount] }, note: { optional: true } }";
         workbook("id,amount;1,10", "note,net,id;late,20,2", "id,net;3,30");

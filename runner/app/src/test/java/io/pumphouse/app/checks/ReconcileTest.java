@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.app.Workshop;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -142,5 +143,9 @@ class ReconcileTest {
     void refusesToCompareAColumnWithItself() {
         assertThat(refusal(footed("a,1\nTotal,1\n", "", "sums: [net]").replace("[sent, sent.footer]", "sent")))
                 .contains("nothing says where the totals are");
+        for (String inputs : List.of("[sent, sent]", "[sent.footer, sent]")) {
+            assertThat(refusal(FOOTED.formatted("", "sums: [net]").replace("[sent, sent.footer]", inputs)))
+                    .contains("name the rows first");
+        }
     }
 }

@@ -180,6 +180,8 @@ public record StepRecord(
 
     /** A step of a transaction that has failed. */
     StepRecord rolledBack() {
+        Map<String, Value> kept = new LinkedHashMap<>(outputs);
+        kept.remove(Flow.COLUMNS_ADDED);
         return new StepRecord(
                 path,
                 status == Status.SUCCEEDED ? Status.CANCELLED : status,
@@ -187,7 +189,7 @@ public record StepRecord(
                 finished,
                 0,
                 rows.rolledBack(),
-                outputs,
+                kept,
                 List.of(),
                 error,
                 edges);

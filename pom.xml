@@ -35,6 +35,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <pumphouse.forks>1</pumphouse.forks>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
@@ -367,6 +368,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- Tests are short, and many wait for servers: the optimising compiler would only take a core from them. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <forkCount>${pumphouse.forks}</forkCount>
           <systemPropertyVariables>
             <pumphouse.checkout>${maven.multiModuleProjectDirectory}</pumphouse.checkout>
           </systemPropertyVariables>

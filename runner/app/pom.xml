@@ -13,6 +13,11 @@
   <artifactId>pumphouse-app</artifactId>
   <description>The command line, wiring and embedded servers.</description>
 
+  <properties>
+    <!-- These tests spend half their time waiting for processes. -->
+    <pumphouse.forks>3</pumphouse.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pumphouse</groupId>

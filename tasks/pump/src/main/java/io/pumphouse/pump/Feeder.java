@@ -2,6 +2,7 @@ package io.pumphouse.pump;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.component.RowViewer;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
@@ -17,6 +18,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An open source, which it reads into parcels. */
 final class Feeder implements AutoCloseable {
@@ -27,12 +30,14 @@ final class Feeder implements AutoCloseable {
     private final Transform.Operator conversion;
     private final Map<String, Schema> sideOutputs;
     private final Deque<Parcel> head = new ArrayDeque<>(2);
+    private long rowsLeft;
     private boolean more = true;
     private boolean closed;
 
     /** A source that {@code waits} for others holds no connection meanwhile, if it can help it. */
     Feeder(Branch source, StepContext context, boolean waits) {
         this.source = source;
+        this.rowsLeft = context.viewer().map(RowViewer::sampleRows).orElse(Long.MAX_VALUE);
         try {
             Source.Plan plan = (Source.Plan) source.node().plan();
             reader = waits && plan instanceof Input input ? input.openLate(context) : plan.open(context);
@@ -93,7 +98,7 @@ final class Feeder implements AutoCloseable {
         List<RejectedRow> unreadable = new ArrayList<>(0);
         List<Parcel.SideRows> side = new ArrayList<>(0);
         try {
-            Batch batch = raw.next(unreadable::add);
+            Batch batch = next(unreadable);
             reader.drainSideOutputs((output, rows) -> side.add(new Parcel.SideRows(output, rows)));
             parcel.input = new Parcel.Input(source, batch, unreadable, side);
             more = batch != null;
@@ -107,6 +112,16 @@ final class Feeder implements AutoCloseable {
             close();
         }
         return parcel;
+    }
+
+    /** Ends early when a debugger asks for a sample. */
+    private @Nullable Batch next(List<RejectedRow> unreadable) {
+        Batch batch = rowsLeft == 0 ? null : raw.next(unreadable::add);
+        if (batch != null && batch.size() > rowsLeft) {
+            batch = batch.take(IntStream.range(0, (int) rowsLeft).toArray());
+        }
+        rowsLeft -= batch == null ? 0 : batch.size();
+        return batch;
     }
 
     static boolean hasCells(Schema schema) {

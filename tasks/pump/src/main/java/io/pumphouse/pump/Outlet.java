@@ -4,7 +4,7 @@ import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** One output of a stage, with the inputs that it leads to. */
 final class Outlet {
@@ -12,7 +12,7 @@ final class Outlet {
     private final Schema schema;
     private final Lanes lanes;
     private final List<Stage.Inlet> readers = new ArrayList<>(1);
-    private final List<AtomicLong> counts = new ArrayList<>(1);
+    private final List<Consumer<Batch>> onlookers = new ArrayList<>(1);
 
     Outlet(Stage owner, Schema schema, Lanes lanes) {
         this.owner = owner;
@@ -24,8 +24,8 @@ final class Outlet {
         return schema;
     }
 
-    void connect(Stage.Inlet reader, AtomicLong rowsSent) {
-        counts.add(rowsSent);
+    void connect(Stage.Inlet reader, Consumer<Batch> onlooker) {
+        onlookers.add(onlooker);
         readers.add(reader);
         if (owner.isInWritingLane() != reader.stage().isInWritingLane()) {
             lanes.addCrossing();
@@ -33,8 +33,8 @@ final class Outlet {
     }
 
     void send(Batch rows) {
-        for (AtomicLong count : counts) {
-            count.addAndGet(rows.size());
+        for (Consumer<Batch> onlooker : onlookers) {
+            onlooker.accept(rows);
         }
         for (Stage.Inlet reader : readers) {
             lanes.send(owner, reader, rows);

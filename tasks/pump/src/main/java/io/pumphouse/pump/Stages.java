@@ -6,10 +6,14 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Junction;
 import io.pumphouse.api.component.NodePlan;
+import io.pumphouse.api.component.RowViewer;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.rows.Batch;
+import io.pumphouse.api.rows.Origin;
 import io.pumphouse.api.rows.Schema;
+import io.pumphouse.api.rows.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** The open nodes of one network. */
 final class Stages implements AutoCloseable {
@@ -75,8 +81,23 @@ final class Stages implements AutoCloseable {
         }
         stages.put(branch, stage);
         for (int i = 0; i < inputs.size(); i++) {
-            inputs.get(i).connect(new Stage.Inlet(stage, i), context.counts().edge(branch.index(), i));
+            inputs.get(i).connect(new Stage.Inlet(stage, i), onlooker(branch.index(), i, schemas.get(i)));
         }
+    }
+
+    /** Counts the rows on an edge, and shows them to a debugger, which learns the columns even if no rows come. */
+    private Consumer<Batch> onlooker(int node, int input, Schema schema) {
+        AtomicLong count = context.counts().edge(node, input);
+        Consumer<Batch> counter = rows -> count.addAndGet(rows.size());
+        RowViewer viewer = context.viewer().orElse(null);
+        if (viewer == null) {
+            return counter;
+        }
+        List<Vector> empty = schema.columns().stream()
+                .map(column -> Vector.allocate(column.type(), 0))
+                .toList();
+        viewer.see(node, input, Batch.numbered(schema, empty, new Origin("", null), 1, 0));
+        return counter.andThen(rows -> viewer.see(node, input, rows));
     }
 
     private Stage stageOf(Branch branch) {

@@ -13,6 +13,7 @@ import io.pumphouse.engine.run.Arguments;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.Runner;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -64,7 +65,7 @@ final class RunCommand extends BaseCommand {
                         running.set(dry);
                         DataPackage pack = compile(dry.engine());
                         try (Arguments arguments = arguments(dry.engine(), pack)) {
-                            return ExitCode.of(DryRunReport.print(dry.run(pack, arguments), terminal));
+                            return ExitCode.of(DryRunReport.print(dry.run(pack, arguments, List.of()), terminal));
                         }
                     }
                 },

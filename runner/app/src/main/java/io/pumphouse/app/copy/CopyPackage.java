@@ -16,6 +16,7 @@ import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.FilePreview;
 import io.pumphouse.engine.PreviewReader;
+import io.pumphouse.engine.yaml.YamlText;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

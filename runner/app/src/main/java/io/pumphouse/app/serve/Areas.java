@@ -1,9 +1,13 @@
 package io.pumphouse.app.serve;
 
 import io.pumphouse.app.Installation;
+import io.pumphouse.app.trial.DebugVenues;
 import io.pumphouse.console.Console;
 import io.pumphouse.console.access.AdminArea;
 import io.pumphouse.console.api.Area;
+import io.pumphouse.console.build.DebugArea;
+import io.pumphouse.console.build.ImportArea;
+import io.pumphouse.console.build.Samples;
 import io.pumphouse.console.design.SchemaArea;
 import io.pumphouse.console.send.SenderArea;
 import io.pumphouse.engine.access.Accounts;
@@ -32,6 +36,10 @@ record Areas(
         areas.add(new AdminArea(accounts, installation.catalog().audit(), packages));
         areas.add(new SenderArea(
                 site, packages, installation.catalog().uploads(), installation.catalog(), Worker::runKey));
+        Samples samples = new Samples(installation.engine());
+        areas.add(samples);
+        areas.add(new ImportArea(installation.engine(), samples, runner));
+        areas.add(new DebugArea(installation.engine(), samples, new DebugVenues(installation)));
         return new Console(accounts, installation.catalog().audit(), areas);
     }
 }

@@ -9,6 +9,7 @@ import io.pumphouse.console.Console;
 import io.pumphouse.console.Listener;
 import io.pumphouse.console.Site;
 import io.pumphouse.console.WebServer;
+import io.pumphouse.console.api.Area;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.config.Configuration;
@@ -149,6 +150,7 @@ public final class Server implements AutoCloseable {
 
     private void startWebServer(Site site, Console console) {
         Listener listener = Listeners.of(engine.configuration());
+        console.areas().forEach(area -> keep(area, Area::close));
         WebServer web = keep(WebServer.start(listener, site, console), WebServer::close);
         webPort = web.port();
         addresses.add((listener.tls() == null ? "http://" : "https://") + listener.host() + ":" + web.port());

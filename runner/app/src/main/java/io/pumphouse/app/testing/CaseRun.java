@@ -140,7 +140,7 @@ final class CaseRun {
                         null,
                         requireNonNull(problem.getMessage()).replaceFirst("add --set .*", "add it under 'parameters'"));
             });
-            Run run = trial.run(sandbox.installation(), pack, arguments);
+            Run run = trial.run(sandbox.installation(), pack, arguments, List.of());
             trial.stoppedShort().ifPresent(reason -> {
                 throw new PumphouseException(ErrorCode.CANNOT_TRY, Location.IN_MESSAGE, reason);
             });

@@ -15,6 +15,7 @@ import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.run.Arguments;
 import io.pumphouse.engine.run.RunError;
+import io.pumphouse.engine.run.RunListener;
 import io.pumphouse.engine.run.Status;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -65,8 +66,8 @@ public final class DryRun implements AutoCloseable {
     }
 
     /** The run's summary, with what it would have changed. */
-    public Json run(DataPackage pack, Arguments arguments) {
-        Json summary = trial.run(installation, pack, arguments).summary();
+    public Json run(DataPackage pack, Arguments arguments, List<RunListener> listeners) {
+        Json summary = trial.run(installation, pack, arguments, listeners).summary();
         trial.stoppedShort()
                 .ifPresent(reason -> summary.put("status", Status.CANCELLED)
                         .put("error", new RunError(ErrorCode.CANNOT_TRY, reason).toJson()));

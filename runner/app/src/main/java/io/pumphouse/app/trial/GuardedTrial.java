@@ -59,8 +59,10 @@ public abstract class GuardedTrial implements Trial, RunListener {
     }
 
     /** Runs the package, and records it in the installation's catalog, which must be a throw-away one. */
-    public final Run run(Installation installation, DataPackage pack, Arguments arguments) {
-        try (Runner own = new Runner(installation.engine(), installation.catalog(), List.of(this), this)) {
+    public final Run run(Installation installation, DataPackage pack, Arguments arguments, List<RunListener> others) {
+        List<RunListener> listeners =
+                Stream.concat(Stream.of(this), others.stream()).toList();
+        try (Runner own = new Runner(installation.engine(), installation.catalog(), listeners, this)) {
             runner = own;
             return own.run(pack, arguments);
         }

@@ -39,7 +39,7 @@ public record Step(
     public static final String RUN = "run";
 
     /** The outputs that every step has. */
-    static final Map<String, DataType> COMMON_OUTPUTS = Map.of(
+    public static final Map<String, DataType> COMMON_OUTPUTS = Map.of(
             ROWS_READ, DataType.LONG,
             ROWS_WRITTEN, DataType.LONG,
             ROWS_REJECTED, DataType.LONG,

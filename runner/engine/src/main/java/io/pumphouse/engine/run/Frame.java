@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.engine.model.Held;
+import io.pumphouse.engine.model.Step;
 import io.pumphouse.engine.model.Variable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of a package, a container or one round, and the outputs of the steps that have ended in it. */
@@ -61,6 +64,19 @@ final class Frame {
 
     Layer snapshot() {
         return new Layer(values, ended, outer == null ? null : outer.snapshot());
+    }
+
+    /** Adds the variables and outputs of this frame and those around it. */
+    void addTo(Map<String, Held> all) {
+        if (outer != null) {
+            outer.addTo(all);
+        }
+        all.putAll(new TreeMap<>(values));
+        new TreeMap<>(ended)
+                .forEach((name, step) -> Stream.concat(
+                                Step.COMMON_OUTPUTS.keySet().stream(), step.outputs().keySet().stream())
+                        .sorted()
+                        .forEach(output -> all.put(name + "." + output, new Held.One(step.output(output)))));
     }
 
     void addOutputs(StepRecord step) {

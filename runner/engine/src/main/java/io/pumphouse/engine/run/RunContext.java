@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
@@ -48,6 +49,11 @@ record RunContext(
 
     int attempt() {
         return opened.attempt();
+    }
+
+    /** A child run has none, since its steps are not on the page. */
+    Optional<Debugger> debugger() {
+        return start().cause().parents().isEmpty() ? runner.debugger() : Optional.empty();
     }
 
     History history() {

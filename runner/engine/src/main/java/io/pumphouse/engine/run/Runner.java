@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -42,6 +43,7 @@ public final class Runner implements AutoCloseable {
     private final Engine engine;
     private final History history;
     private final Trial trial;
+    private final Optional<Debugger> debugger;
     // A trial takes one task at a time, in all its runs, since they share its transactions.
     private final Semaphore trialPermit = new Semaphore(1, true);
     private final Path reports;
@@ -63,6 +65,10 @@ public final class Runner implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     public Runner(Engine engine, History history, List<RunListener> listeners, Trial trial) {
         this.trial = trial;
+        this.debugger = listeners.stream()
+                .filter(Debugger.class::isInstance)
+                .map(Debugger.class::cast)
+                .findFirst();
         this.engine = engine;
         this.history = history;
         this.reports = engine.configuration().data().resolve("reports");
@@ -86,6 +92,10 @@ public final class Runner implements AutoCloseable {
 
     Engine engine() {
         return engine;
+    }
+
+    Optional<Debugger> debugger() {
+        return debugger;
     }
 
     Trial trial() {

@@ -3,10 +3,13 @@ package io.pumphouse.engine.run;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.engine.model.EventKind;
 import io.pumphouse.engine.model.Handler;
+import io.pumphouse.engine.model.Held;
 import io.pumphouse.engine.model.Variable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,5 +69,15 @@ record Site(
                     frame.snapshot(),
                     run.runner().trial());
         }
+    }
+
+    /** All that can be read here by name, but for the system's variables: outer names first. */
+    Map<String, Held> everyValue() {
+        Map<String, Held> values = new LinkedHashMap<>();
+        new TreeMap<>(run.arguments().values()).forEach((name, value) -> values.put(name, new Held.One(value)));
+        synchronized (ledger) {
+            frame.addTo(values);
+        }
+        return values;
     }
 }

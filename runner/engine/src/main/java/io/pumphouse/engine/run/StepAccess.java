@@ -5,6 +5,7 @@ import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.Sha256;
 import io.pumphouse.api.component.RowCounts;
+import io.pumphouse.api.component.RowViewer;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.Change;
@@ -215,6 +216,13 @@ final class StepAccess implements StepContext {
                 .map(outcome -> outcome.remembered().get(name))
                 .filter(Objects::nonNull)
                 .findFirst();
+    }
+
+    @Override
+    public Optional<RowViewer> viewer() {
+        return site.run()
+                .debugger()
+                .map(debugger -> debugger.viewer(site.place().path()));
     }
 
     @Override

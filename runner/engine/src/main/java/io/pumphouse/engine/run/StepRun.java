@@ -133,6 +133,9 @@ final class StepRun {
     }
 
     private Result perform() {
+        run.debugger()
+                .ifPresent(debugger -> debugger.before(
+                        new Debugger.Position(step.path(), place.rounds(), own::everyValue, own.stop()::isStopped)));
         events().before();
         if (step.work() instanceof Work.Action action
                 && action.reach() == Work.Reach.VARIABLES

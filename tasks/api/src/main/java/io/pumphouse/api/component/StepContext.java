@@ -64,6 +64,11 @@ public interface StepContext {
     /** Says that rows come from this file, so that the report can read the rejected ones again, as they were sent. */
     default void reads(LocalFile file, Schema columns, Supplier<RowReader> again) {}
 
+    /** Present while the step is being debugged. */
+    default Optional<RowViewer> viewer() {
+        return Optional.empty();
+    }
+
     /** Keeps a rejected row for the step's report. */
     void report(RejectedRow row);
 

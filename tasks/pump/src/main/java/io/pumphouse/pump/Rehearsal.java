@@ -72,6 +72,11 @@ public final class Rehearsal implements StepContext, Variables {
     }
 
     @Override
+    public Optional<LocalFile> file(String name) {
+        throw new NeedsRun();
+    }
+
+    @Override
     public Rowset rows(String name) {
         throw new NeedsRun();
     }

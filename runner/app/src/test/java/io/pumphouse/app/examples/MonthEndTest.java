@@ -66,6 +66,7 @@ class MonthEndTest {
             Examples.edit(project, "packages/" + name + ".yaml", "drop: { ", "drop: { poll: 200ms, ");
         }
         command("run", "set-up");
+        command("validate", "--connect");
         worker = WorkerProcess.withProfile(project.configuration(), "servers");
         worker.awaitReady();
     }

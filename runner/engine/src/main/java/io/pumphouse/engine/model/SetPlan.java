@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.FilePlaces;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Task;
 import io.pumphouse.api.component.Variables;
@@ -185,6 +186,11 @@ final class SetPlan implements Task.Plan {
         @Override
         public Optional<LocalFile> file(String name) {
             return before.file(name);
+        }
+
+        @Override
+        public FilePlaces places() {
+            return before.places();
         }
 
         @Override

@@ -1,5 +1,7 @@
 package io.pumphouse.routes;
 
+import java.util.HashMap;
+
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.delivery.Delivery;
 import java.nio.file.Path;
@@ -30,6 +32,13 @@ public record OutgoingMessage(
                 null,
                 loadKey,
                 Map.of());
+    }
+
+    /** Says who is behind it, in words, for the history. */
+    public OutgoingMessage from(String sender) {
+        Map<String, String> all = new HashMap<>(properties);
+        all.put(MessageArrival.SENDER, sender);
+        return new OutgoingMessage(parameters, file, text, loadKey, all);
     }
 
     /** A feed's message to itself. */

@@ -1,5 +1,7 @@
 package io.pumphouse.routes.drop;
 
+import io.pumphouse.api.connection.Uploader;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.delivery.Arrival;
@@ -95,7 +97,7 @@ final class ClaimingFeed implements Feed {
             return NOTHING_TO_DO;
         }
         // The message may have been posted again long after the claim.
-        Arrival arrival = new Arrival(file.claim().exactTime(), null);
+        Arrival arrival = new Arrival(file.claim().exactTime(), Uploader.of(drop.store(), claimed));
         Verdict verdict = Unreadable.guard(
                 host,
                 message,

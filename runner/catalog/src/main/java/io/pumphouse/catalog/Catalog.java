@@ -1,5 +1,7 @@
 package io.pumphouse.catalog;
 
+import io.pumphouse.engine.run.Archive;
+
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Json;
@@ -37,6 +39,7 @@ public final class Catalog implements History {
     private final CatalogDatabase database;
     private final GroupCommit writes;
     private final Attachments attachments;
+private final ArchivedFiles archive;
     private final Set<String> keptVersions = ConcurrentHashMap.newKeySet();
 
     /** Opens the catalog in this database, creating or upgrading its tables. The caller closes the database. */
@@ -44,6 +47,7 @@ public final class Catalog implements History {
         database = new CatalogDatabase((JdbcDatabase) connection);
         writes = new GroupCommit(database);
         attachments = new Attachments(database, writes);
+archive = new ArchivedFiles(database, writes);
         Migrations.apply(database);
     }
 
@@ -64,14 +68,22 @@ public final class Catalog implements History {
     }
 
     @Override
-    public Run open(Run run, PackageSource source) {
-        keepSource(source);
+    public Run open(Run run, PackageSource source, List<Archive.Intake> files) {
+keepSource(source);
+archive.keepLarge(files);
         return writes.commit(sql -> {
             RunRows rows = new RunRows(sql);
-            return rows.insert(run)
-                    ? run
-                    : rows.select("where run_key = ?", run.start().key()).get(0);
+            if (!rows.insert(run)) {
+                return rows.select("where run_key = ?", run.start().key()).get(0);
+            }
+            archive.enter(sql, run.id(), files);
+return run;
         });
+    }
+
+    @Override
+    public Archive archive() {
+        return archive;
     }
 
     @Override

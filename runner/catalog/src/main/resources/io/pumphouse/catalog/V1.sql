@@ -109,6 +109,24 @@ create table pumphouse_attachments (
     primary key (run, name, part)
 );
 
+-- `hash` is empty for a file that was too large to keep.
+create table pumphouse_run_files (
+    run text not null,
+    name text not null,
+    hash text not null,
+    size bigint not null,
+    primary key (run, name, hash)
+);
+
+-- `used` is the last day on which a run read the content, counted from 1970.
+create table pumphouse_archive (
+    hash text not null,
+    part integer not null,
+    used bigint not null,
+    bytes bytea not null,
+    primary key (hash, part)
+);
+
 create table pumphouse_trigger_notes (
     trigger_queue text not null,
     name text not null,

@@ -6,7 +6,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.engine.Json;
-import io.pumphouse.engine.yaml.Durations;
+import io.pumphouse.api.settings.Durations;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;

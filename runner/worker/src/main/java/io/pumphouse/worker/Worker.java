@@ -114,7 +114,7 @@ public final class Worker {
                 .map(status -> Run.starting(start).stopped(status, null))
                 .orElseGet(() -> Run.starting(start));
         Run run = holding(floor.readLock(), () -> {
-            Run opened = history.open(candidate, pack.source());
+            Run opened = runner.open(candidate, pack, arguments);
             return opened.id().equals(start.id())
                     ? runner.execute(opened, pack, arguments, Runner.Occasion.FIRST_DELIVERY)
                     : opened;

@@ -1,5 +1,9 @@
 package io.pumphouse.database;
 
+import io.pumphouse.api.connection.StampedRows;
+import io.pumphouse.api.connection.Watermark;
+import io.pumphouse.api.rows.Column;
+
 import com.zaxxer.hikari.metrics.MetricsTrackerFactory;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Variables;
@@ -41,6 +45,7 @@ public final class JdbcDatabase implements Database {
     private final Pool pool;
     private final Dialect dialect;
     private final Receipts receipts;
+private final Books books;
     private final Queries committed;
     // Shows the server that this process is alive, so that its idle time-out ends only abandoned transactions.
     private final Patrol<JdbcSession> heartbeat;
@@ -50,6 +55,7 @@ public final class JdbcDatabase implements Database {
         this.pool = new Pool(name, settings, dialect);
         this.dialect = dialect;
         this.receipts = new Receipts(pool);
+this.books = new Books(pool);
         this.committed = new CommittedReads();
         this.heartbeat = new Patrol<>("database-heartbeat", dialect.heartbeat(), JdbcSession::keepAlive);
     }
@@ -131,12 +137,28 @@ public final class JdbcDatabase implements Database {
 
     @Override
     public void expireUndo(List<String> runs) {
-        try (Lease lease = pool.borrow(Access.WRITE)) {
-            JournalExpiry.expire(new Workbench(dialect, lease), runs);
-            dialect.commit(lease.connection());
-        } catch (SQLException e) {
-            throw pool.failure(e, null);
-        }
+        books.expire(runs);
+    }
+
+    @Override
+    public String atLeast(Column column, String bound) {
+        String name = quote(column.name());
+        return "(" + dialect.atLeast(name, column.type(), ":" + bound) + " or " + name + " is null)";
+    }
+
+    @Override
+    public List<Watermark> watermarks() {
+        return books.watermarks();
+    }
+
+    @Override
+    public void setWatermark(Watermark watermark) {
+        books.set(watermark);
+    }
+
+    @Override
+    public List<StampedRows> stampedRows(Name table, String condition) {
+        return books.stampedRows(table, condition);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.pumphouse.database;
 
+import io.pumphouse.api.connection.Watermark;
+import io.pumphouse.database.journal.Watermarks;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
@@ -188,21 +191,30 @@ final class JdbcSession implements DatabaseSession {
         if (lease.dry().isPresent()) {
             return new DryJournal(this);
         }
-        LoadRecords records = turns.call(connection -> LoadRecords.create(bench));
-        return new Journal() {
-            @Override
-            public Entry begin(
-                    Author author, Kind kind, Table table, Map<TableColumn, Value> scope, @Nullable Stamp stamp) {
-                LoadRecord load = turns.call(connection ->
-                        new LoadStart(records, stored(table), scope).begin(pool.name(), author, kind, stamp));
-                return rows -> turns.run(connection -> records.insert(load.wrote(rows)));
-            }
+        return new SessionJournal(pool.name(), bench, turns, this::stored);
+    }
 
-            @Override
-            public List<Reversal> undo(Set<String> runs, String by) {
-                return turns.call(connection -> new LoadUndoing(records, runs, by).undoAll(pool.name()));
-            }
-        };
+    @Override
+    public Optional<Watermark> holdWatermark(String name) {
+        Watermarks watermarks = new Watermarks(bench);
+        return turns.call(connection -> lease.dry().isEmpty()
+                ? watermarks.hold(name)
+                : watermarks.all().stream().filter(mark -> mark.name().equals(name)).findFirst());
+    }
+
+    @Override
+    public List<String> watermarksOn(String source) {
+        return turns.call(connection -> new Watermarks(bench).all()).stream()
+                .filter(mark -> source.equals(mark.source()))
+                .map(Watermark::name)
+                .toList();
+    }
+
+    @Override
+    public void moveWatermark(Watermark watermark, boolean reversible) {
+        if (lease.dry().isEmpty()) {
+            turns.run(connection -> new Watermarks(bench).move(watermark, reversible));
+        }
     }
 
     @Override

@@ -54,6 +54,11 @@ public interface SqlSpelling {
         return columns.stream().map(name -> prefix + name + " = s." + name).collect(joining(", "));
     }
 
+    /** The condition that a column is at least {@code bound}. It may let lower values through. */
+    default String atLeast(String column, DataType type, String bound) {
+        return column + " >= " + bound;
+    }
+
     /** Empties a staging table within the transaction. */
     default String emptying(String table) {
         return "delete from " + table;

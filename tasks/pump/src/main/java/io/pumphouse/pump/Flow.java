@@ -42,7 +42,7 @@ public final class Flow implements Task.Plan {
         if (maxErrors < 0) {
             throw new PumphouseException(ErrorCode.BAD_SETTING, null, "'maxErrors' is negative; give 0 or more");
         }
-        this.networks = FlowGraph.networks(nodes);
+        this.networks = FlowGraph.networks(Input.withWatermarks(nodes, maxErrors));
         this.sourceCount =
                 networks.stream().mapToInt(network -> network.sources().size()).sum();
         this.maxErrors = maxErrors;

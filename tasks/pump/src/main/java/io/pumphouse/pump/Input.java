@@ -1,5 +1,9 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.api.component.Destination;
+import io.pumphouse.pump.increment.Increment;
+import io.pumphouse.pump.increment.Incremental;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
@@ -41,7 +45,8 @@ public final class Input implements Source.Plan {
     private final boolean readsTable;
     private final RowWindow window;
     private final @Nullable Supplier<Optional<Schema>> databaseColumns;
-    private final List<String> outputs = new ArrayList<>();
+    private final @Nullable Increment increment;
+private final List<String> outputs = new ArrayList<>();
 
     /** If {@code needed} names columns, the others may be left unread. */
     public Input(Read.Settings settings, Scope scope, List<Name> needed) {
@@ -64,6 +69,10 @@ public final class Input implements Source.Plan {
             expected.add(ExpectedColumn.named(name.text()));
         }
         if (settings.file() != null) {
+            if (settings.incremental() != null) {
+                throw SettingChecks.onlyFor("incremental", "a database");
+            }
+            increment = null;
             raw = new FileInput(settings, scope, expected);
             databaseColumns = null;
             return;
@@ -80,6 +89,14 @@ public final class Input implements Source.Plan {
         SettingChecks.leftOut(provenance, Provenance.NONE, "a file");
         Database database = SettingChecks.database(settings.connection(), scope);
         Name table = settings.table();
+        Incremental incremental = settings.incremental();
+        if (incremental != null && (window.firstRow() != null || window.lastRow() != null)) {
+            throw SettingChecks.wrong(null, "'incremental' reads all the new rows; remove 'firstRow' and 'lastRow'");
+        }
+        if (incremental != null && !needed.isEmpty()) {
+            throw SettingChecks.onlyFor("incremental", "'read'");
+        }
+        increment = incremental == null ? null : new Increment(incremental, database, table, settings.query(), scope);
         raw = table == null
                 ? query(database, requireNonNull(settings.query()), scope)
                 : context -> context.queries(database)
@@ -101,6 +118,40 @@ public final class Input implements Source.Plan {
         readsTable = false;
         window = RowWindow.ALL;
         databaseColumns = null;
+        increment = null;
+    }
+
+    private Input(Input whole, Source.Plan newRows) {
+        declarations = whole.declarations;
+        provenance = whole.provenance;
+        raw = newRows;
+        readsTable = false;
+        window = whole.window;
+        databaseColumns = whole.databaseColumns;
+        increment = whole.increment;
+    }
+
+    /** A flow's nodes, with each incremental read tied to the database that keeps its watermark. */
+    static List<FlowNode> withWatermarks(List<FlowNode> nodes, long maxErrors) {
+        List<Destination.Plan> destinations = nodes.stream()
+                .map(FlowNode::plan)
+                .filter(Destination.Plan.class::isInstance)
+                .map(Destination.Plan.class::cast)
+                .toList();
+        boolean deletes = destinations.stream().anyMatch(plan -> plan instanceof TableDestination load && load.deletes());
+        Set<Optional<String>> names = new HashSet<>();
+        List<FlowNode> tied = new ArrayList<>(nodes);
+        tied.replaceAll(node -> {
+            if (!(node.plan() instanceof Input input) || input.increment == null) {
+                return node;
+            }
+            if (!names.add(input.increment.writtenName())) {
+                throw SettingChecks.wrong(node.location(), "two reads would share one watermark; give each its own 'name'");
+            }
+            Input plan = new Input(input, input.increment.into(destinations, deletes, maxErrors));
+            return new FlowNode(node.name(), node.from(), node.location(), plan);
+        });
+        return tied;
     }
 
     /** Other rows with the same columns, in place of the file's. Not where a rule compares them with the file's. */
@@ -184,6 +235,9 @@ public final class Input implements Source.Plan {
     }
 
     private Map<String, Schema> describe(Schema undeclared, Map<String, Schema> sideOutputs) {
+if (increment != null) {
+increment.check(undeclared);
+}
         Map<String, Schema> columns = new HashMap<>(sideOutputs);
         columns.put(MAIN, declarations.bind(undeclared).open().schema());
         columns.put(ERRORS, new ErrorRows(List.of(undeclared), true).schema());

@@ -1,5 +1,7 @@
 package io.pumphouse.pump;
 
+import io.pumphouse.pump.increment.Incremental;
+
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.convert.ColumnDeclaration;
@@ -66,8 +68,9 @@ public final class Read implements Source<Read.Settings> {
             @Doc("Columns that say where each row came from.") @Flatten
             Provenance provenance,
 
-            @Doc("Which rows are read, and how many at a time.") @Flatten
-            RowWindow window) {}
+            @Doc("Which rows are read, and how many at a time.") @Flatten RowWindow window,
+
+            @Doc("Reads only the rows of a table or query that earlier runs have not loaded.") @Nullable Incremental incremental) {}
 
     @Override
     public String name() {

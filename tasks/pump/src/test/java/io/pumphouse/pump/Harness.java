@@ -194,8 +194,7 @@ public final class Harness implements Scope, AutoCloseable {
                 layout,
                 Structure.AUTOMATIC,
                 Shaping.NONE,
-                Provenance.NONE,
-                RowWindow.ALL);
+                Provenance.NONE, RowWindow.ALL, null);
     }
 
     public static Read.Settings source(FileName file, Map<Name, ColumnDeclaration> columns) {

@@ -8,11 +8,13 @@ import java.util.Set;
 import java.util.UUID;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.security.Role;
-import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
+import io.pumphouse.routes.BrokerAddress;
+import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
+import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager3;
 import org.jspecify.annotations.Nullable;
 
 /** The broker's two logins: the configured one for senders, and a random one with which this process manages it. */
-final class Logins implements ActiveMQSecurityManager {
+final class Logins implements ActiveMQSecurityManager3 {
     private final String senderUser;
     private final String senderPassword;
     private final String ownUser = "pumphouse-" + UUID.randomUUID();
@@ -38,6 +40,22 @@ final class Logins implements ActiveMQSecurityManager {
             @Nullable String user, @Nullable String password, @Nullable Set<Role> roles, CheckType right) {
         boolean administrative = right == CheckType.MANAGE || right == CheckType.DELETE_DURABLE_QUEUE;
         return validateUser(user, password) && (!administrative || ownUser.equals(user));
+    }
+
+    /** These two give the name that the broker writes into each message, or null for a refusal. */
+    @Override
+    public @Nullable String validateUser(@Nullable String user, @Nullable String password, RemotingConnection connection) {
+        return validateUser(user, password) ? shown(user) : null;
+    }
+
+    @Override
+    public @Nullable String validateUserAndRole(
+            @Nullable String user, @Nullable String password, @Nullable Set<Role> roles, CheckType right, String address, RemotingConnection connection) {
+        return validateUserAndRole(user, password, roles, right) ? shown(user) : null;
+    }
+
+    private @Nullable String shown(@Nullable String user) {
+        return ownUser.equals(user) ? BrokerAddress.OWN_USER : user;
     }
 
     private static boolean matches(String expected, @Nullable String given) {

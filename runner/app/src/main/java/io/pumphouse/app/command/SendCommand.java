@@ -1,5 +1,7 @@
 package io.pumphouse.app.command;
 
+import io.pumphouse.engine.run.RunCause;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
@@ -8,7 +10,7 @@ import io.pumphouse.app.output.RunReport;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.app.serve.BrokerAccess;
 import io.pumphouse.engine.Json;
-import io.pumphouse.engine.yaml.Durations;
+import io.pumphouse.api.settings.Durations;
 import io.pumphouse.routes.OutgoingMessage;
 import io.pumphouse.routes.QueueSender;
 import java.nio.file.Files;
@@ -61,7 +63,7 @@ final class SendCommand extends BaseCommand {
             throw new PumphouseException(
                     ErrorCode.FILE_NOT_FOUND, Location.named(file.toString()), "there is no such file; check the path");
         }
-        OutgoingMessage message = new OutgoingMessage(values, file, key);
+        OutgoingMessage message = new OutgoingMessage(values, file, key).from(RunCause.systemUser());
         try (QueueSender sender = new QueueSender(new BrokerAccess(configuration()).address())) {
             if (!await) {
                 sender.send(queue, message);

@@ -15,7 +15,7 @@ import io.pumphouse.engine.access.AuditTrail;
 import io.pumphouse.engine.access.Role;
 import io.pumphouse.engine.access.Token;
 import io.pumphouse.engine.access.User;
-import io.pumphouse.engine.yaml.Durations;
+import io.pumphouse.api.settings.Durations;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,5 +1,7 @@
 package io.pumphouse.app.dropserver;
 
+import io.pumphouse.api.connection.Uploader;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -82,7 +84,11 @@ final class Home {
     }
 
     void publish(Upload upload) throws IOException {
-        drops.move(upload.seal(), upload.target());
+        Path whole = upload.seal();
+        if (!Uploader.note(whole, "drop server login " + user)) {
+            LOG.debug("the file system has no extended attributes, so the history will not name {}", user);
+        }
+        drops.move(whole, upload.target());
         remember(upload.target(), upload.size());
         LOG.info("{} uploaded {} ({} bytes)", user, nameOf(upload.target()), upload.size());
     }

@@ -122,7 +122,11 @@ public final class Server implements AutoCloseable {
         repeat(
                 "retention sweep",
                 RETENTION_SWEEP,
-                () -> new Retention(history, engine.connections()).sweep(Instant.now()));
+                () -> {
+                    Instant now = Instant.now();
+                    history.archive().expire(now.minus(engine.configuration().settings().archive().keep()));
+                    new Retention(history, engine.connections()).sweep(now);
+                });
     }
 
     private void takeRoundsIfAnySpread(QueueRoutes routes, Runner runner) {

@@ -15,7 +15,7 @@ import io.pumphouse.engine.access.Token;
 import io.pumphouse.engine.access.User;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
-import io.pumphouse.engine.yaml.Durations;
+import io.pumphouse.api.settings.Durations;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package io.pumphouse.engine.config;
 
+import java.time.Duration;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.ConnectionSettings;
@@ -26,6 +28,8 @@ public record Settings(
 
         @Doc("Where the history of runs is kept.") @Default("{}")
         Catalog catalog,
+
+        @Doc("How the files that runs read are kept.") @Default("{}") Archive archive,
 
         @Doc("The worker's web server.") @Default("{}") Http http,
 
@@ -86,6 +90,10 @@ public record Settings(
     public record Catalog(
             @Doc("A database connection. Left out, a SQLite file under 'data'.") @Nullable
             Name connection) {}
+
+    public record Archive(
+            @Doc("How long a file is kept after the last run that read it.") @Default("90d") Duration keep,
+            @Doc("The largest file that is kept, in megabytes; 0 keeps none.") @Default("32") int largestMegabytes) {}
 
     public record Http(
             @Doc("The address to listen on.") @Default("127.0.0.1")

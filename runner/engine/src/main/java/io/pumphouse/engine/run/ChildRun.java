@@ -67,7 +67,7 @@ final class ChildRun {
                     arguments,
                     RunCause.within(parent.start(), "step '" + site.place().path() + "'"),
                     keyAt(site));
-            child = history.open(Run.starting(start), latest.source());
+            child = parent.runner().open(Run.starting(start), latest, arguments);
             access.outputs().put(Step.RUN, Value.of(child.id()));
             String version = child.start().packageVersion();
             boolean mended = parent.occasion() == Runner.Occasion.MENDED && child.status() != Status.SUCCEEDED;

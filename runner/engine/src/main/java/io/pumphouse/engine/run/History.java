@@ -18,7 +18,14 @@ public interface History {
     record LaterChange(String run, String packageName, Change change) {}
 
     /** Records the new run unless its key is known, and returns the run that holds the key. */
-    Run open(Run run, PackageSource source);
+    default Run open(Run run, PackageSource source) {
+        return open(run, source, List.of());
+    }
+
+    /** The same, and archives a new run's files with it. */
+    Run open(Run run, PackageSource source, List<Archive.Intake> files);
+
+    Archive archive();
 
     /**
      * Records the run's state and the steps that have changed, unless this attempt has already ended, a later one

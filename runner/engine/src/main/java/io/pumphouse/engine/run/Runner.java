@@ -1,5 +1,8 @@
 package io.pumphouse.engine.run;
 
+import io.pumphouse.api.connection.LocalFile;
+import java.util.Collection;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.engine.Engine;
@@ -114,9 +117,27 @@ public final class Runner implements AutoCloseable {
         return listeners;
     }
 
+    /** Records a run and archives its files, unless its key is known. Returns the run that holds the key. */
+    public Run open(Run run, DataPackage pack, Arguments arguments) {
+        return history.open(run, pack.source(), forArchive(arguments.files().values()));
+    }
+
+    /** For files that a run comes to after it was opened. */
+    void archive(String run, Collection<LocalFile> files) {
+        if (!files.isEmpty()) {
+            history.archive().keep(run, forArchive(files));
+        }
+    }
+
+    private List<Archive.Intake> forArchive(Collection<LocalFile> files) {
+        return files.stream()
+                .flatMap(file -> Archive.Intake.of(file, engine.configuration().settings().archive()).stream())
+                .toList();
+    }
+
     /** Starts a new run for an operator. */
     public Run run(DataPackage pack, Arguments arguments) {
-        Run run = history.open(Run.starting(RunStart.of(pack, arguments, RunCause.operator(), null)), pack.source());
+        Run run = open(Run.starting(RunStart.of(pack, arguments, RunCause.operator(), null)), pack, arguments);
         return execute(run, pack, arguments, Occasion.COMMAND);
     }
 

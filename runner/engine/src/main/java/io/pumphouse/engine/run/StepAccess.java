@@ -251,6 +251,10 @@ final class StepAccess implements StepContext {
                     "this is a report of rejected rows, and would replace all the others; follow the advice in its first row, and keep it a workbook");
         }
         report.reads(file, again);
+        RunContext run = site.run();
+        if (!run.arguments().files().containsValue(file)) {
+            run.runner().archive(run.start().id(), List.of(file));
+        }
     }
 
     @Override

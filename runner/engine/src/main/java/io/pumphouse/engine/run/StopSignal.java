@@ -6,7 +6,7 @@ import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.StepContext;
-import io.pumphouse.engine.yaml.Durations;
+import io.pumphouse.api.settings.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package io.pumphouse.engine.yaml;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.settings.Durations;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;

@@ -1,5 +1,7 @@
 package io.pumphouse.api.connection;
 
+import io.pumphouse.api.rows.Column;
+
 import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
@@ -62,6 +64,18 @@ public interface Database extends TransactionalResource, Queries {
      * @return how many rows were changed
      */
     long executeDirectly(Sql sql, Variables variables, Consumer<RowReader> rows);
+
+    /** The condition that a column is at least the variable {@code bound}, or null. It may let lower values through. */
+    String atLeast(Column column, String bound);
+
+    /** The watermarks that it keeps, by name. */
+    List<Watermark> watermarks();
+
+    /** Commits an operator's watermark, once any load that holds it has ended. */
+    void setWatermark(Watermark watermark);
+
+    /** Where the stamps of a table's rows say that they came from, for those that meet a condition unless it is empty. */
+    List<StampedRows> stampedRows(Name table, String condition);
 
     /** Lets go of what was kept to undo these runs. */
     void expireUndo(List<String> runs);

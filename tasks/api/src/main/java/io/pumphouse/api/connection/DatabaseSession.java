@@ -88,4 +88,13 @@ public interface DatabaseSession {
 
     /** Makes the journal's table if there is none. Call it before any table is locked. */
     Journal journal();
+
+    /** The watermark, if there is one. Rivals that ask for it wait until the transaction ends. */
+    Optional<Watermark> holdWatermark(String name);
+
+    /** The names of the watermarks with this {@link Watermark#source}.  */
+    List<String> watermarksOn(String source);
+
+    /** Moves a watermark that is held. An undo of its run moves it back if it is {@code reversible}. */
+    void moveWatermark(Watermark watermark, boolean reversible);
 }

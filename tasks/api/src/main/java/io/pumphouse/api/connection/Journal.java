@@ -31,7 +31,7 @@ public interface Journal {
     record Stamp(
             String run, @Nullable String file, @Nullable String row) {}
 
-    /** What an undo has done to the rows of one load. */
+    /** What an undo has done to the rows of one load. For a watermark, the scope is its name and its new value. */
     record Reversal(String connection, String table, Map<String, String> scope, long removed, long restored) {}
 
     /** A load that is under way. */

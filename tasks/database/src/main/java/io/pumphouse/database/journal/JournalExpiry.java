@@ -1,5 +1,7 @@
 package io.pumphouse.database.journal;
 
+import java.util.Set;
+
 import io.pumphouse.database.Workbench;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -11,7 +13,8 @@ public final class JournalExpiry {
     private JournalExpiry() {}
 
     public static void expire(Workbench bench, List<String> runs) throws SQLException {
-        LoadRecords records = new LoadRecords(bench);
+        new Watermarks(bench).expire(Set.copyOf(runs));
+LoadRecords records = new LoadRecords(bench);
         if (records.sql().find(LoadRecords.NAME).isEmpty()) {
             return;
         }

@@ -1,5 +1,7 @@
 package io.pumphouse.database.journal;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -118,6 +120,16 @@ public record LoadRecords(Workbench bench) {
         return loads;
     }
 
+    Optional<Journal.Stamp> latestStamp(String table) throws SQLException {
+        return sql().query(
+                        "select run_column, file_column, row_column from " + NAME + " where table_hash = ? and run_column is not null"
+                                + " group by run_column, file_column, row_column order by max(began) desc",
+                        LoadRecords::stampIn,
+                        Sha256.of(table))
+                .stream()
+                .findFirst();
+    }
+
     boolean isUndone(String run) throws SQLException {
         return !sql().query("select 1 from " + NAME + " where run_id = ? and undone_by is not null", row -> true, run)
                 .isEmpty();
@@ -171,7 +183,7 @@ public record LoadRecords(Workbench bench) {
                 row.getLong("expired") != 0);
     }
 
-    static Journal.Stamp stampIn(ResultSet row) throws SQLException {
+    private static Journal.Stamp stampIn(ResultSet row) throws SQLException {
         return new Journal.Stamp(
                 row.getString("run_column"), row.getString("file_column"), row.getString("row_column"));
     }

@@ -24,7 +24,8 @@ import java.util.stream.Collectors;
 /** Takes back the loads of some runs, in one transaction, unless the tables are no longer as those left them. */
 public record LoadUndoing(LoadRecords records, Set<String> runs, String by) {
     public List<Journal.Reversal> undoAll(String connection) throws SQLException {
-        // In a fixed order, and before the journal is believed.
+        List<Journal.Reversal> done = new Watermarks(records.bench()).undo(runs, connection);
+// In a fixed order, and before the journal is believed.
         for (String table :
                 new TreeSet<>(loads(connection).stream().map(LoadRecord::table).toList())) {
             records.bench().exclude(TableName.parse(OwnTables.name(table)));
@@ -36,7 +37,7 @@ public record LoadUndoing(LoadRecords records, Set<String> runs, String by) {
         }
         Map<String, List<LoadRecord>> byTable = loads(connection).stream()
                 .collect(Collectors.groupingBy(LoadRecord::table, LinkedHashMap::new, Collectors.toList()));
-        List<Journal.Reversal> done = new ArrayList<>();
+        
         for (List<LoadRecord> loads : byTable.values()) {
             try {
                 undoInOneTable(loads, done);

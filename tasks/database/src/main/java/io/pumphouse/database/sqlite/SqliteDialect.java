@@ -1,5 +1,7 @@
 package io.pumphouse.database.sqlite;
 
+import java.util.Set;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.Table.TableColumn;
@@ -191,6 +193,14 @@ final class SqliteDialect implements Dialect {
     @Override
     public String typeName(DataType type) {
         return SqliteTypes.nameOf(type);
+    }
+
+    @Override
+    public String atLeast(String column, DataType type, String bound) {
+        // Times compare as text, whatever their separator and zone, and numbers come before all text.
+        return Set.of(DataType.Kind.DATE, DataType.Kind.TIMESTAMP, DataType.Kind.TIMESTAMPTZ).contains(type.kind())
+                ? column + " >= date(" + bound + ", '-1 day') or " + column + " < ''"
+                : column + " >= " + bound;
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.pumphouse.engine.yaml;
+package io.pumphouse.api.settings;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;

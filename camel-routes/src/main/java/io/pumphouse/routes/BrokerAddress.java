@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 public record BrokerAddress(
         String url, @Nullable String user, @Nullable String password) {
     /** What the embedded broker calls the worker's own login in the messages that it posts. */
-public static final String OWN_USER = "(pumphouse)";
+    public static final String OWN_USER = "(pumphouse)";
 
-/** The URL without its login and options, which may hold passwords. */
+    /** The URL without its login and options, which may hold passwords. */
     @Override
     public String toString() {
         return url.replaceAll("(?s)[?;].*", "").replaceAll("//.*@", "//");

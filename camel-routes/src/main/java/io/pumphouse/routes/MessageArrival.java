@@ -1,17 +1,16 @@
 package io.pumphouse.routes;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 import io.pumphouse.api.delivery.Arrival;
 import java.time.Instant;
+import java.util.Objects;
 import org.apache.activemq.artemis.api.core.Message;
+import org.jspecify.annotations.Nullable;
 
 /** When a message came to the broker, and from whom. */
 final class MessageArrival {
     static final String SENDER = "pumphouseSender";
-private static final int LONGEST_SENDER = 200;
-private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final int LONGEST_SENDER = 200;
+    private static final long NANOS_PER_MILLI = 1_000_000;
 
     private MessageArrival() {}
 
@@ -29,7 +28,9 @@ private static final long NANOS_PER_MILLI = 1_000_000;
     /** Any client can write the property, so the login that the broker vouches for stands beside it. */
     private static @Nullable String sender(Message message) {
         String said = Objects.toString(message.getObjectProperty(SENDER), null);
-        String words = said == null ? null : said.substring(0, Math.min(said.length(), LONGEST_SENDER)).replaceAll("\\p{Cc}", "_");
+        String words = said == null
+                ? null
+                : said.substring(0, Math.min(said.length(), LONGEST_SENDER)).replaceAll("\\p{Cc}", "_");
         String login = message.getValidatedUserID();
         if (login == null || login.equals(BrokerAddress.OWN_USER)) {
             return words;

@@ -1,10 +1,9 @@
 package io.pumphouse.routes;
 
-import java.util.HashMap;
-
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.delivery.Delivery;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

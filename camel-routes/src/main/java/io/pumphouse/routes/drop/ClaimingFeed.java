@@ -1,9 +1,8 @@
 package io.pumphouse.routes.drop;
 
-import io.pumphouse.api.connection.Uploader;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.Uploader;
 import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Feed;

@@ -1,11 +1,10 @@
 package io.pumphouse.routes.drop;
 
-import io.pumphouse.api.connection.Uploader;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.connection.Uploader;
+import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Feed;
 import io.pumphouse.api.delivery.TriggerHost;
@@ -167,7 +166,8 @@ final class InPlaceFeed implements Feed {
         return Unreadable.guard(
                 host,
                 message,
-                content -> drop.delivery(message, path, drop.pattern().toString(), content, file::confirmWhole).arrived(new Arrival(message.arrival().time(), Uploader.of(store, path))),
+                content -> drop.delivery(message, path, drop.pattern().toString(), content, file::confirmWhole)
+                        .arrived(new Arrival(message.arrival().time(), Uploader.of(store, path))),
                 file);
     }
 }

@@ -1,10 +1,12 @@
 package io.pumphouse.catalog;
 
+import static io.pumphouse.engine.run.Archive.Intake.PART_BYTES;
+import static java.util.Objects.requireNonNullElse;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.Sha256;
-import io.pumphouse.app.broker.Intake;
 import io.pumphouse.engine.run.Archive;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,9 +22,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import static java.util.Objects.requireNonNullElse;
-
-import static io.pumphouse.engine.run.Archive.Intake.PART_BYTES;
 
 /** The archive in the catalog. Use is dated by the day, so that a content which comes again is seldom written to. */
 record ArchivedFiles(CatalogDatabase database, GroupCommit writes) implements Archive {
@@ -42,7 +41,12 @@ record ArchivedFiles(CatalogDatabase database, GroupCommit writes) implements Ar
         for (Intake file : files) {
             Entry entry = file.entry();
             String hash = requireNonNullElse(entry.hash(), "");
-            sql.update("insert into pumphouse_run_files values (?, ?, ?, ?) on conflict do nothing", run, entry.name(), hash, entry.size());
+            sql.update(
+                    "insert into pumphouse_run_files values (?, ?, ?, ?) on conflict do nothing",
+                    run,
+                    entry.name(),
+                    hash,
+                    entry.size());
             if (file.content().isPresent()) {
                 store(sql, hash, 0, file.content().get());
             }
@@ -52,8 +56,7 @@ record ArchivedFiles(CatalogDatabase database, GroupCommit writes) implements Ar
     private static void store(Statements sql, String hash, int part, byte[] bytes) throws SQLException {
         sql.update("""
                 insert into pumphouse_archive as a values (?, ?, ?, ?)
-                on conflict (hash, part) do update set used = excluded.used where a.used < excluded.used""",
-                hash, part, day(Instant.now()), bytes);
+                on conflict (hash, part) do update set used = excluded.used where a.used < excluded.used""", hash, part, day(Instant.now()), bytes);
     }
 
     /** In transactions of their own, so that other runs' writes pass in between. */
@@ -62,7 +65,8 @@ record ArchivedFiles(CatalogDatabase database, GroupCommit writes) implements Ar
             String hash = file.entry().hash();
             if (hash != null && file.content().isEmpty()) {
                 long today = day(Instant.now());
-                writes.commit(sql -> sql.update("update pumphouse_archive set used = ? where hash = ? and used < ?", today, hash, today));
+                writes.commit(sql -> sql.update(
+                        "update pumphouse_archive set used = ? where hash = ? and used < ?", today, hash, today));
                 if (!has(file.entry())) {
                     copy(file, hash);
                 }
@@ -109,7 +113,11 @@ record ArchivedFiles(CatalogDatabase database, GroupCommit writes) implements Ar
     @Override
     public boolean has(Entry file) {
         return file.hash() != null
-                && database.read(sql -> sql.query("select count(*) from pumphouse_archive where hash = ?", row -> row.getInt(1), file.hash()).get(0))
+                && database.read(sql -> sql.query(
+                                        "select count(*) from pumphouse_archive where hash = ?",
+                                        row -> row.getInt(1),
+                                        file.hash())
+                                .get(0))
                         == parts(file);
     }
 
@@ -119,14 +127,19 @@ record ArchivedFiles(CatalogDatabase database, GroupCommit writes) implements Ar
         for (int next = 0; next < parts(file); next++) {
             int part = next;
             for (byte[] bytes : database.read(sql -> sql.query(
-                    "select bytes from pumphouse_archive where hash = ? and part = ?", row -> row.getBytes(1), file.hash(), part))) {
+                    "select bytes from pumphouse_archive where hash = ? and part = ?",
+                    row -> row.getBytes(1),
+                    file.hash(),
+                    part))) {
                 digest.update(bytes);
                 out.write(bytes);
             }
         }
         if (!HexFormat.of().formatHex(digest.digest()).equals(file.hash())) {
             throw new PumphouseException(
-                    ErrorCode.FILE_NOT_FOUND, Location.named(file.name()), "the archive no longer holds this file whole; ask its sender for it");
+                    ErrorCode.FILE_NOT_FOUND,
+                    Location.named(file.name()),
+                    "the archive no longer holds this file whole; ask its sender for it");
         }
     }
 

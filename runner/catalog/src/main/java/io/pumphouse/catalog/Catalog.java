@@ -1,7 +1,5 @@
 package io.pumphouse.catalog;
 
-import io.pumphouse.engine.run.Archive;
-
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Json;
@@ -9,6 +7,7 @@ import io.pumphouse.engine.access.Accounts;
 import io.pumphouse.engine.access.AuditTrail;
 import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.engine.model.PackageSource;
+import io.pumphouse.engine.run.Archive;
 import io.pumphouse.engine.run.History;
 import io.pumphouse.engine.run.Load;
 import io.pumphouse.engine.run.Logbook;
@@ -39,7 +38,7 @@ public final class Catalog implements History {
     private final CatalogDatabase database;
     private final GroupCommit writes;
     private final Attachments attachments;
-private final ArchivedFiles archive;
+    private final ArchivedFiles archive;
     private final Set<String> keptVersions = ConcurrentHashMap.newKeySet();
 
     /** Opens the catalog in this database, creating or upgrading its tables. The caller closes the database. */
@@ -47,7 +46,7 @@ private final ArchivedFiles archive;
         database = new CatalogDatabase((JdbcDatabase) connection);
         writes = new GroupCommit(database);
         attachments = new Attachments(database, writes);
-archive = new ArchivedFiles(database, writes);
+        archive = new ArchivedFiles(database, writes);
         Migrations.apply(database);
     }
 
@@ -69,15 +68,15 @@ archive = new ArchivedFiles(database, writes);
 
     @Override
     public Run open(Run run, PackageSource source, List<Archive.Intake> files) {
-keepSource(source);
-archive.keepLarge(files);
+        keepSource(source);
+        archive.keepLarge(files);
         return writes.commit(sql -> {
             RunRows rows = new RunRows(sql);
             if (!rows.insert(run)) {
                 return rows.select("where run_key = ?", run.start().key()).get(0);
             }
             archive.enter(sql, run.id(), files);
-return run;
+            return run;
         });
     }
 

@@ -26,10 +26,16 @@ public interface Site {
      */
     record Upload(Path path, String name) {}
 
+    /** {@code sender} is who asks, in words, for the history. */
     record Message(
             Map<String, String> parameters,
             @Nullable Upload file,
-            @Nullable String loadKey) {}
+            @Nullable String loadKey,
+            String sender) {
+        public Message(Map<String, String> parameters, @Nullable Upload file, @Nullable String loadKey) {
+            this(parameters, file, loadKey, "HTTP client");
+        }
+    }
 
     Health health();
 

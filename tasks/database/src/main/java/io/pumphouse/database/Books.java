@@ -26,7 +26,9 @@ record Books(Pool pool) {
     }
 
     List<Watermark> watermarks() {
-        return pool.missingFile().isPresent() ? List.of() : on(Dialect.Access.READ, bench -> new Watermarks(bench).all());
+        return pool.missingFile().isPresent()
+                ? List.of()
+                : on(Dialect.Access.READ, bench -> new Watermarks(bench).all());
     }
 
     void set(Watermark watermark) {
@@ -41,13 +43,17 @@ record Books(Pool pool) {
     List<StampedRows> stampedRows(Name table, String condition) {
         pool.requireExisting();
         return on(Dialect.Access.READ, bench -> {
-            StoredTable found = pool.dialect().lockTable(bench.connection(), table).orElse(null);
+            StoredTable found =
+                    pool.dialect().lockTable(bench.connection(), table).orElse(null);
             if (found == null) {
                 throw TableName.unknown(table, pool, bench.connection());
             }
             StampQuery stamps = StampQuery.of(bench, found);
             // As a user's query, so that the condition can bring no second statement with it.
-            SqlStatement query = SqlScript.parse(new Sql(stamps.sql(condition), table.location()), pool.dialect().syntax()).only();
+            SqlStatement query = SqlScript.parse(
+                            new Sql(stamps.sql(condition), table.location()),
+                            pool.dialect().syntax())
+                    .only();
             try (PreparedStatement statement = query.prepare(bench.connection(), pool.dialect(), name -> {
                 throw Variables.unknown(name, table.location());
             })) {

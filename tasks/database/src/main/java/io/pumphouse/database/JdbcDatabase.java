@@ -1,9 +1,5 @@
 package io.pumphouse.database;
 
-import io.pumphouse.api.connection.StampedRows;
-import io.pumphouse.api.connection.Watermark;
-import io.pumphouse.api.rows.Column;
-
 import com.zaxxer.hikari.metrics.MetricsTrackerFactory;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.component.Variables;
@@ -14,15 +10,17 @@ import io.pumphouse.api.connection.ProcedureCall;
 import io.pumphouse.api.connection.Queries;
 import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.api.connection.SqlRunner;
+import io.pumphouse.api.connection.StampedRows;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.TableListing;
+import io.pumphouse.api.connection.Watermark;
+import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
 import io.pumphouse.database.Dialect.Access;
-import io.pumphouse.database.journal.JournalExpiry;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -45,7 +43,7 @@ public final class JdbcDatabase implements Database {
     private final Pool pool;
     private final Dialect dialect;
     private final Receipts receipts;
-private final Books books;
+    private final Books books;
     private final Queries committed;
     // Shows the server that this process is alive, so that its idle time-out ends only abandoned transactions.
     private final Patrol<JdbcSession> heartbeat;
@@ -55,7 +53,7 @@ private final Books books;
         this.pool = new Pool(name, settings, dialect);
         this.dialect = dialect;
         this.receipts = new Receipts(pool);
-this.books = new Books(pool);
+        this.books = new Books(pool);
         this.committed = new CommittedReads();
         this.heartbeat = new Patrol<>("database-heartbeat", dialect.heartbeat(), JdbcSession::keepAlive);
     }

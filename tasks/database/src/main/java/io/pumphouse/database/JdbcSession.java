@@ -1,15 +1,11 @@
 package io.pumphouse.database;
 
-import io.pumphouse.api.connection.Watermark;
-import io.pumphouse.database.journal.Watermarks;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.DatabaseSession;
-import io.pumphouse.api.connection.FileStore.Entry;
 import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.LoadOptions;
 import io.pumphouse.api.connection.Queries;
@@ -18,17 +14,14 @@ import io.pumphouse.api.connection.SqlRunner;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.connection.TableLoad;
-import io.pumphouse.api.rows.DataType.Kind;
+import io.pumphouse.api.connection.Watermark;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
-import io.pumphouse.database.journal.LoadRecord;
-import io.pumphouse.database.journal.LoadRecords;
-import io.pumphouse.database.journal.LoadStart;
-import io.pumphouse.database.journal.LoadUndoing;
+import io.pumphouse.database.journal.Watermarks;
 import io.pumphouse.database.load.Load;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -39,10 +32,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The work of one transaction. Callers take turns on its connection, and once any has failed it cannot commit. */
 final class JdbcSession implements DatabaseSession {
@@ -199,7 +190,9 @@ final class JdbcSession implements DatabaseSession {
         Watermarks watermarks = new Watermarks(bench);
         return turns.call(connection -> lease.dry().isEmpty()
                 ? watermarks.hold(name)
-                : watermarks.all().stream().filter(mark -> mark.name().equals(name)).findFirst());
+                : watermarks.all().stream()
+                        .filter(mark -> mark.name().equals(name))
+                        .findFirst());
     }
 
     @Override

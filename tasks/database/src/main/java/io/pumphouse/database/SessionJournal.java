@@ -38,7 +38,8 @@ final class SessionJournal implements Journal {
             }
             return rows -> {};
         }
-        LoadRecord load = turns.call(connection -> new LoadStart(records, tables.apply(table), scope).begin(connectionName, author, kind, stamp));
+        LoadRecord load = turns.call(connection ->
+                new LoadStart(records, tables.apply(table), scope).begin(connectionName, author, kind, stamp));
         return rows -> turns.run(connection -> records.insert(load.wrote(rows)));
     }
 

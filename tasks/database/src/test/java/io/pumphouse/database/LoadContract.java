@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** How every database takes loads. */
-abstract class LoadContract extends DatabaseFixture {
+abstract class LoadContract extends JournalContract {
     /** Whether a row that an upsert's statements refuse can be left out. */
     boolean isolatesInUpserts() {
         return true;

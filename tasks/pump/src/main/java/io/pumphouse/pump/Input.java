@@ -1,14 +1,11 @@
 package io.pumphouse.pump;
 
-import io.pumphouse.api.component.Destination;
-import io.pumphouse.pump.increment.Increment;
-import io.pumphouse.pump.increment.Incremental;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Names;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.component.Destination;
 import io.pumphouse.api.component.NodePlan;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Source;
@@ -27,6 +24,8 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Sql;
+import io.pumphouse.pump.increment.Increment;
+import io.pumphouse.pump.increment.Incremental;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,7 +45,7 @@ public final class Input implements Source.Plan {
     private final RowWindow window;
     private final @Nullable Supplier<Optional<Schema>> databaseColumns;
     private final @Nullable Increment increment;
-private final List<String> outputs = new ArrayList<>();
+    private final List<String> outputs = new ArrayList<>();
 
     /** If {@code needed} names columns, the others may be left unread. */
     public Input(Read.Settings settings, Scope scope, List<Name> needed) {
@@ -138,7 +137,8 @@ private final List<String> outputs = new ArrayList<>();
                 .filter(Destination.Plan.class::isInstance)
                 .map(Destination.Plan.class::cast)
                 .toList();
-        boolean deletes = destinations.stream().anyMatch(plan -> plan instanceof TableDestination load && load.deletes());
+        boolean deletes =
+                destinations.stream().anyMatch(plan -> plan instanceof TableDestination load && load.deletes());
         Set<Optional<String>> names = new HashSet<>();
         List<FlowNode> tied = new ArrayList<>(nodes);
         tied.replaceAll(node -> {
@@ -146,7 +146,8 @@ private final List<String> outputs = new ArrayList<>();
                 return node;
             }
             if (!names.add(input.increment.writtenName())) {
-                throw SettingChecks.wrong(node.location(), "two reads would share one watermark; give each its own 'name'");
+                throw SettingChecks.wrong(
+                        node.location(), "two reads would share one watermark; give each its own 'name'");
             }
             Input plan = new Input(input, input.increment.into(destinations, deletes, maxErrors));
             return new FlowNode(node.name(), node.from(), node.location(), plan);
@@ -235,9 +236,9 @@ private final List<String> outputs = new ArrayList<>();
     }
 
     private Map<String, Schema> describe(Schema undeclared, Map<String, Schema> sideOutputs) {
-if (increment != null) {
-increment.check(undeclared);
-}
+        if (increment != null) {
+            increment.check(undeclared);
+        }
         Map<String, Schema> columns = new HashMap<>(sideOutputs);
         columns.put(MAIN, declarations.bind(undeclared).open().schema());
         columns.put(ERRORS, new ErrorRows(List.of(undeclared), true).schema());

@@ -1,7 +1,5 @@
 package io.pumphouse.pump;
 
-import io.pumphouse.pump.increment.Incremental;
-
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.convert.ColumnDeclaration;
@@ -15,6 +13,7 @@ import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
 import io.pumphouse.api.settings.Sql;
+import io.pumphouse.pump.increment.Incremental;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -68,9 +67,11 @@ public final class Read implements Source<Read.Settings> {
             @Doc("Columns that say where each row came from.") @Flatten
             Provenance provenance,
 
-            @Doc("Which rows are read, and how many at a time.") @Flatten RowWindow window,
+            @Doc("Which rows are read, and how many at a time.") @Flatten
+            RowWindow window,
 
-            @Doc("Reads only the rows of a table or query that earlier runs have not loaded.") @Nullable Incremental incremental) {}
+            @Doc("Reads only the rows of a table or query that earlier runs have not loaded.") @Nullable
+            Incremental incremental) {}
 
     @Override
     public String name() {

@@ -194,7 +194,9 @@ public final class Harness implements Scope, AutoCloseable {
                 layout,
                 Structure.AUTOMATIC,
                 Shaping.NONE,
-                Provenance.NONE, RowWindow.ALL, null);
+                Provenance.NONE,
+                RowWindow.ALL,
+                null);
     }
 
     public static Read.Settings source(FileName file, Map<Name, ColumnDeclaration> columns) {

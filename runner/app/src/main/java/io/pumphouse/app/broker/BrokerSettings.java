@@ -43,7 +43,7 @@ final class BrokerSettings {
                 // The default is published, and lets anyone in.
                 .setClusterPassword(UUID.randomUUID().toString())
                 .setJMXManagementEnabled(false)
-.setPopulateValidatedUser(true)
+                .setPopulateValidatedUser(true)
                 // It takes a laptop's sleep for a hang.
                 .setCriticalAnalyzer(false)
                 .addAddressSetting("#", keepEverything())

@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.UUID;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.security.Role;
-import io.pumphouse.routes.BrokerAddress;
 import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager3;
 import org.jspecify.annotations.Nullable;
@@ -44,13 +43,19 @@ final class Logins implements ActiveMQSecurityManager3 {
 
     /** These two give the name that the broker writes into each message, or null for a refusal. */
     @Override
-    public @Nullable String validateUser(@Nullable String user, @Nullable String password, RemotingConnection connection) {
+    public @Nullable String validateUser(
+            @Nullable String user, @Nullable String password, RemotingConnection connection) {
         return validateUser(user, password) ? shown(user) : null;
     }
 
     @Override
     public @Nullable String validateUserAndRole(
-            @Nullable String user, @Nullable String password, @Nullable Set<Role> roles, CheckType right, String address, RemotingConnection connection) {
+            @Nullable String user,
+            @Nullable String password,
+            @Nullable Set<Role> roles,
+            CheckType right,
+            String address,
+            RemotingConnection connection) {
         return validateUserAndRole(user, password, roles, right) ? shown(user) : null;
     }
 

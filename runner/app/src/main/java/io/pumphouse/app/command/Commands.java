@@ -18,13 +18,13 @@ public final class Commands {
         commands.put("test", TestCommand.class);
         commands.put("runs", RunsCommand.class);
         commands.put("provenance", ProvenanceCommand.class);
-commands.put("arrivals", ArrivalsCommand.class);
+        commands.put("arrivals", ArrivalsCommand.class);
         commands.put("retry", RetryCommand.class);
         commands.put("replay", ReplayCommand.class);
         commands.put("cancel", CancelCommand.class);
         commands.put("undo", UndoCommand.class);
         commands.put("state", StateCommand.class);
-commands.put("dismiss", DismissCommand.class);
+        commands.put("dismiss", DismissCommand.class);
         commands.put("failed", FailedCommand.class);
         commands.put("users", UsersCommand.class);
         commands.put("preview", PreviewCommand.class);

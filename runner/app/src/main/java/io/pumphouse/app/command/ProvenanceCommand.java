@@ -1,5 +1,7 @@
 package io.pumphouse.app.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
@@ -13,7 +15,9 @@ import io.pumphouse.app.output.Printable;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.app.output.TextTable;
 import io.pumphouse.engine.Json;
+import io.pumphouse.engine.run.Archive;
 import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.Provenance;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunCause;
 import java.io.IOException;
@@ -33,14 +37,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import static java.util.Objects.requireNonNullElse;
-
-import io.pumphouse.engine.run.Provenance;
-import io.pumphouse.engine.run.Archive;
 
 @Command(
         name = "provenance",
-        description = "Tells which file, from whom and when, a run loaded or some rows came from, and hands the file back.",
+        description =
+                "Tells which file, from whom and when, a run loaded or some rows came from, and hands the file back.",
         footer = {
             "  pumphouse provenance 20270131-093000-7k2m9q4x --save .",
             "  pumphouse provenance @warehouse/expenses --where \"vendor = 'ACME'\""
@@ -49,7 +50,10 @@ final class ProvenanceCommand extends BaseCommand {
     @Parameters(paramLabel = "WHAT", description = "A run's id, or a stamped table as @connection/table.")
     private String subject;
 
-    @Option(names = "--where", paramLabel = "SQL", description = "A condition on the table's rows. Default: all of them.")
+    @Option(
+            names = "--where",
+            paramLabel = "SQL",
+            description = "A condition on the table's rows. Default: all of them.")
     private String condition = "";
 
     @Option(names = "--save", paramLabel = "FOLDER", description = "Write the archived files into FOLDER/RUN/.")
@@ -64,14 +68,22 @@ final class ProvenanceCommand extends BaseCommand {
                     .orElse(null);
             List<Provenance> runs = (groups == null
                             ? Stream.of(history.get(subject))
-                            : groups.stream().map(StampedRows::run).filter(Objects::nonNull).distinct().flatMap(id -> history.find(id).stream()))
+                            : groups.stream()
+                                    .map(StampedRows::run)
+                                    .filter(Objects::nonNull)
+                                    .distinct()
+                                    .flatMap(id -> history.find(id).stream()))
                     .map(run -> Provenance.of(run, history))
                     .toList();
             List<Path> saved = folder == null ? List.of() : save(runs, history.archive(), folder);
             Json document = groups == null
                     ? runs.get(0).toJson()
                     : new Json()
-                            .put("rows", groups.stream().map(ProvenanceCommand::toJson).toList())
+                            .put(
+                                    "rows",
+                                    groups.stream()
+                                            .map(ProvenanceCommand::toJson)
+                                            .toList())
                             .put("runs", runs.stream().map(Provenance::toJson).toList());
             terminal.result(document.put("saved", saved), out -> {
                 if (groups != null) {
@@ -91,16 +103,20 @@ final class ProvenanceCommand extends BaseCommand {
         String[] parts = subject.split("/", 2);
         if (!subject.startsWith("@") || parts.length < 2) {
             throw new PumphouseException(
-                    ErrorCode.BAD_SETTING, COMMAND_LINE, RowErrors.quote(subject) + " is not a table; write @connection/table");
+                    ErrorCode.BAD_SETTING,
+                    COMMAND_LINE,
+                    RowErrors.quote(subject) + " is not a table; write @connection/table");
         }
-        Database database = installation.engine().connections().get(new Name(parts[0].substring(1), COMMAND_LINE), Database.class);
+        Database database =
+                installation.engine().connections().get(new Name(parts[0].substring(1), COMMAND_LINE), Database.class);
         return Optional.of(Map.entry(database, new Name(parts[1], COMMAND_LINE)));
     }
 
     private static List<Path> save(List<Provenance> runs, Archive archive, Path folder) throws IOException {
         List<Path> saved = new ArrayList<>();
         for (Provenance run : runs) {
-            for (Provenance.File file : run.files().stream().filter(Provenance.File::kept).toList()) {
+            for (Provenance.File file :
+                    run.files().stream().filter(Provenance.File::kept).toList()) {
                 // The name is its sender's text, and must not choose the folder.
                 String name = FileStore.bareName(file.entry().name()).replaceFirst("^\\.{0,2}$", "file");
                 Path own = Files.createDirectories(folder.resolve(run.run().id()));
@@ -111,7 +127,9 @@ final class ProvenanceCommand extends BaseCommand {
         }
         if (saved.isEmpty()) {
             throw new PumphouseException(
-                    ErrorCode.FILE_NOT_FOUND, null, "the archive holds no file for this; without --save, the command says why");
+                    ErrorCode.FILE_NOT_FOUND,
+                    null,
+                    "the archive holds no file for this; without --save, the command says why");
         }
         return saved;
     }
@@ -121,7 +139,10 @@ final class ProvenanceCommand extends BaseCommand {
             archive.restore(file, out);
         } catch (FileAlreadyExistsException e) {
             throw new PumphouseException(
-                    ErrorCode.FILE_EXISTS, Location.named(target.toString()), "there is such a file already; save to another folder", e);
+                    ErrorCode.FILE_EXISTS,
+                    Location.named(target.toString()),
+                    "there is such a file already; save to another folder",
+                    e);
         } catch (IOException | RuntimeException e) {
             Files.deleteIfExists(target);
             throw e;
@@ -138,7 +159,8 @@ final class ProvenanceCommand extends BaseCommand {
     }
 
     private static void print(List<StampedRows> groups, PrintWriter out) {
-        TextTable table = new TextTable(out, List.of("run", "file", "rows", "from row", "to row"), column -> column > 1);
+        TextTable table =
+                new TextTable(out, List.of("run", "file", "rows", "from row", "to row"), column -> column > 1);
         for (StampedRows group : groups) {
             table.add(List.of(
                     requireNonNullElse(group.run(), "(no stamp)"),
@@ -155,13 +177,15 @@ final class ProvenanceCommand extends BaseCommand {
         Run run = provenance.run();
         RunCause cause = run.start().cause();
         out.println(Printable.line("run " + run.id() + " of " + run.start().packageName() + ": " + run.status()
-                + (provenance.undo() == null ? "" : ", and undone by run " + provenance.undo().id())));
+                + (provenance.undo() == null
+                        ? ""
+                        : ", and undone by run " + provenance.undo().id())));
         out.println(Printable.line("  arrived " + provenance.arrived() + " by " + cause.trigger() + ", from "
                 + requireNonNullElse(cause.arrival().sender(), "an unknown sender")));
         for (Provenance.File file : provenance.files()) {
             String standing = file.entry().hash() == null ? "too large for the archive" : "no longer in the archive";
-            out.println(Printable.line("  " + file.entry().name() + ", " + Printable.count(file.entry().size(), "byte") + ", "
-                    + (file.kept() ? "archived" : standing)));
+            out.println(Printable.line("  " + file.entry().name() + ", "
+                    + Printable.count(file.entry().size(), "byte") + ", " + (file.kept() ? "archived" : standing)));
         }
     }
 }

@@ -1,16 +1,15 @@
 package io.pumphouse.app.command;
 
-import io.pumphouse.engine.run.RunCause;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.settings.Durations;
 import io.pumphouse.app.output.Printable;
 import io.pumphouse.app.output.RunReport;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.app.serve.BrokerAccess;
 import io.pumphouse.engine.Json;
-import io.pumphouse.api.settings.Durations;
+import io.pumphouse.engine.run.RunCause;
 import io.pumphouse.routes.OutgoingMessage;
 import io.pumphouse.routes.QueueSender;
 import java.nio.file.Files;

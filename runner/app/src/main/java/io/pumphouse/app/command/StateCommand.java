@@ -12,6 +12,7 @@ import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.output.Terminal;
+import io.pumphouse.app.output.TextTable;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.config.Connections;
 import io.pumphouse.engine.run.Run;
@@ -23,8 +24,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-import io.pumphouse.app.output.TextTable;
-
 @Command(
         name = "state",
         description = "Shows the watermarks of incremental reads, or sets one.",
@@ -35,10 +34,16 @@ final class StateCommand extends BaseCommand {
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "A watermark. Default: all.")
     private @Nullable String name;
 
-    @Option(names = "--connection", paramLabel = "NAME", description = "The database that is loaded. Default: look in all.")
+    @Option(
+            names = "--connection",
+            paramLabel = "NAME",
+            description = "The database that is loaded. Default: look in all.")
     private @Nullable String connection;
 
-    @Option(names = "--set", paramLabel = "VALUE", description = "Count the rows up to this value as loaded, and no others.")
+    @Option(
+            names = "--set",
+            paramLabel = "VALUE",
+            description = "Count the rows up to this value as loaded, and no others.")
     private @Nullable String value;
 
     @Override
@@ -48,7 +53,9 @@ final class StateCommand extends BaseCommand {
             String chosen = connection;
             List<Database> databases = chosen == null
                     ? connections.all(Database.class)
-                    : List.of(failingAs(ExitCode.BAD_COMMAND, () -> connections.get(new Name(chosen, COMMAND_LINE), Database.class)));
+                    : List.of(failingAs(
+                            ExitCode.BAD_COMMAND,
+                            () -> connections.get(new Name(chosen, COMMAND_LINE), Database.class)));
             List<Kept> kept = named(databases, terminal);
             if (value != null) {
                 Kept wanted = failingAs(ExitCode.BAD_COMMAND, () -> replacement(kept));
@@ -73,19 +80,24 @@ final class StateCommand extends BaseCommand {
                 terminal.note(failure.getMessage() + "; its watermarks are not shown");
             }
         }
-        List<Kept> named = all.stream().filter(kept -> name == null || kept.mark().name().equals(name)).toList();
+        List<Kept> named = all.stream()
+                .filter(kept -> name == null || kept.mark().name().equals(name))
+                .toList();
         if (name != null && named.isEmpty()) {
             throw wrong("no watermark " + RowErrors.quote(name) + "; "
                     + (all.isEmpty()
                             ? "the first run makes it, starting from 'initial'"
-                            : Names.suggest(name, all.stream().map(kept -> kept.mark().name()).toList())));
+                            : Names.suggest(
+                                    name,
+                                    all.stream().map(kept -> kept.mark().name()).toList())));
         }
         return named;
     }
 
     private Kept replacement(List<Kept> named) {
         if (name == null || named.size() > 1) {
-            throw wrong("it is not clear which watermark to set; give its name and, if several databases have it, --connection");
+            throw wrong(
+                    "it is not clear which watermark to set; give its name and, if several databases have it, --connection");
         }
         Kept old = named.get(0);
         DataType type = old.mark().type();
@@ -108,11 +120,15 @@ final class StateCommand extends BaseCommand {
                         .put("moved", kept.mark().moved()))
                 .toList();
         terminal.result(new Json().put("watermarks", documents), out -> {
-            TextTable table = new TextTable(out, List.of("connection", "name", "value", "moved", "by"), column -> false);
+            TextTable table =
+                    new TextTable(out, List.of("connection", "name", "value", "moved", "by"), column -> false);
             for (Kept kept : marks) {
                 Watermark mark = kept.mark();
                 table.add(List.of(
-                        kept.database().name(), mark.name(), mark.value(), mark.moved().truncatedTo(ChronoUnit.SECONDS),
+                        kept.database().name(),
+                        mark.name(),
+                        mark.value(),
+                        mark.moved().truncatedTo(ChronoUnit.SECONDS),
                         mark.run() == null ? "hand" : "run " + mark.run()));
             }
             table.flush();

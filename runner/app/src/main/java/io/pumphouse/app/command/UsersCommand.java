@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.settings.Durations;
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.app.output.TextTable;
@@ -15,7 +16,6 @@ import io.pumphouse.engine.access.AuditTrail;
 import io.pumphouse.engine.access.Role;
 import io.pumphouse.engine.access.Token;
 import io.pumphouse.engine.access.User;
-import io.pumphouse.api.settings.Durations;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,9 +1,8 @@
 package io.pumphouse.app.dropserver;
 
-import io.pumphouse.api.connection.Uploader;
-
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.connection.Uploader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -119,14 +119,13 @@ public final class Server implements AutoCloseable {
             LOG.warn("waiting for the broker at {}", broker);
         }
         repeat("package watch", PACKAGE_WATCH, refresh);
-        repeat(
-                "retention sweep",
-                RETENTION_SWEEP,
-                () -> {
-                    Instant now = Instant.now();
-                    history.archive().expire(now.minus(engine.configuration().settings().archive().keep()));
-                    new Retention(history, engine.connections()).sweep(now);
-                });
+        repeat("retention sweep", RETENTION_SWEEP, () -> {
+            Instant now = Instant.now();
+            history.archive()
+                    .expire(now.minus(
+                            engine.configuration().settings().archive().keep()));
+            new Retention(history, engine.connections()).sweep(now);
+        });
     }
 
     private void takeRoundsIfAnySpread(QueueRoutes routes, Runner runner) {

@@ -98,10 +98,11 @@ final class WorkerSite implements Site {
     private static OutgoingMessage outgoing(Message message) {
         Upload upload = message.file();
         return new OutgoingMessage(
-                message.parameters(),
-                upload == null ? null : new LocalFile(upload.path(), upload.name()),
-                null,
-                message.loadKey(),
-                Map.of());
+                        message.parameters(),
+                        upload == null ? null : new LocalFile(upload.path(), upload.name()),
+                        null,
+                        message.loadKey(),
+                        Map.of())
+                .from(message.sender());
     }
 }

@@ -4,6 +4,7 @@ import static io.pumphouse.engine.access.Role.ADMIN;
 
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
+import io.pumphouse.api.settings.Durations;
 import io.pumphouse.console.HttpProblem;
 import io.pumphouse.console.api.Area;
 import io.pumphouse.console.api.Call;
@@ -15,7 +16,6 @@ import io.pumphouse.engine.access.Token;
 import io.pumphouse.engine.access.User;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
-import io.pumphouse.api.settings.Durations;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -148,7 +148,13 @@ public final class SenderArea implements Area {
         String id = Sha256.of(owner + content + last.map(Upload::id).orElse("")).substring(0, ID_DIGITS);
         String loadKey = "upload-" + id;
         Upload upload = new Upload(id, owner, file.name(), content, Run.now(), runKeys.apply(queue, loadKey));
-        site.post(queue, new Site.Message(message.parameters(), file, loadKey));
+        site.post(
+                queue,
+                new Site.Message(
+                        message.parameters(),
+                        file,
+                        loadKey,
+                        "console user " + call.user().name()));
         uploads.add(upload);
         return new Sent(id, false);
     }

@@ -1,7 +1,5 @@
 package io.pumphouse.engine.config;
 
-import java.time.Duration;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.ConnectionSettings;
@@ -29,7 +27,8 @@ public record Settings(
         @Doc("Where the history of runs is kept.") @Default("{}")
         Catalog catalog,
 
-        @Doc("How the files that runs read are kept.") @Default("{}") Archive archive,
+        @Doc("How the files that runs read are kept.") @Default("{}")
+        Archive archive,
 
         @Doc("The worker's web server.") @Default("{}") Http http,
 
@@ -92,8 +91,11 @@ public record Settings(
             Name connection) {}
 
     public record Archive(
-            @Doc("How long a file is kept after the last run that read it.") @Default("90d") Duration keep,
-            @Doc("The largest file that is kept, in megabytes; 0 keeps none.") @Default("32") int largestMegabytes) {}
+            @Doc("How long a file is kept after the last run that read it.") @Default("90d")
+            Duration keep,
+
+            @Doc("The largest file that is kept, in megabytes; 0 keeps none.") @Default("32")
+            int largestMegabytes) {}
 
     public record Http(
             @Doc("The address to listen on.") @Default("127.0.0.1")
@@ -125,7 +127,7 @@ public record Settings(
 
     Settings with(String otherPackages, String otherData, Map<Name, ConnectionSettings> otherConnections) {
         return new Settings(
-                otherPackages, otherData, memory, broker, catalog, http, dropServer, logs, otherConnections);
+                otherPackages, otherData, memory, broker, catalog, archive, http, dropServer, logs, otherConnections);
     }
 
     static void checkPort(int port) {

@@ -38,10 +38,12 @@ public interface Archive {
                     return Optional.of(new Intake(new Entry(file.name(), size, null), path, Optional.empty()));
                 }
                 if (size > PART_BYTES) {
-                    return Optional.of(new Intake(new Entry(file.name(), size, Sha256.of(path)), path, Optional.empty()));
+                    return Optional.of(
+                            new Intake(new Entry(file.name(), size, Sha256.of(path)), path, Optional.empty()));
                 }
                 byte[] content = Files.readAllBytes(path);
-                return Optional.of(new Intake(new Entry(file.name(), content.length, Sha256.of(content)), path, Optional.of(content)));
+                return Optional.of(new Intake(
+                        new Entry(file.name(), content.length, Sha256.of(content)), path, Optional.of(content)));
             } catch (IOException unreadable) {
                 return Optional.empty();
             }

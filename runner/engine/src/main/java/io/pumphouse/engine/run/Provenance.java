@@ -8,14 +8,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which files a run read, from whom and when. */
-public record Provenance(Run run, List<File> files, @Nullable Run undo) {
+public record Provenance(
+        Run run, List<File> files, @Nullable Run undo) {
     /** {@code kept} says whether the archive still holds it. */
     public record File(Archive.Entry entry, boolean kept) {}
 
     /** With the files of the runs that it is part of, and of those within it. */
     public static Provenance of(Run run, History history) {
         Archive archive = history.archive();
-        List<File> files = Stream.of(run.start().cause().parents().stream(), Stream.of(run.id()), history.within(run).stream().map(Run::id))
+        List<File> files = Stream.of(
+                        run.start().cause().parents().stream(),
+                        Stream.of(run.id()),
+                        history.within(run).stream().map(Run::id))
                 .flatMap(ids -> ids)
                 .flatMap(id -> archive.filesOf(id).stream())
                 .distinct()
@@ -38,12 +42,14 @@ public record Provenance(Run run, List<File> files, @Nullable Run undo) {
                 .put("sender", cause.arrival().sender())
                 .put("arrived", arrived())
                 .put("undoneBy", undo == null ? null : undo.id())
-                .put("files", files.stream()
-                        .map(file -> new Json()
-                                .put("name", file.entry().name())
-                                .put("size", file.entry().size())
-                                .put("sha256", file.entry().hash())
-                                .put("archived", file.kept()))
-                        .toList());
+                .put(
+                        "files",
+                        files.stream()
+                                .map(file -> new Json()
+                                        .put("name", file.entry().name())
+                                        .put("size", file.entry().size())
+                                        .put("sha256", file.entry().hash())
+                                        .put("archived", file.kept()))
+                                .toList());
     }
 }

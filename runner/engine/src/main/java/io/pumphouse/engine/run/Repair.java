@@ -45,7 +45,7 @@ public final class Repair {
                 new NewerLoads(history, run).refuseIfOvertaken(pack, arguments);
             }
             history.keepSource(pack.source());
-runner.archive(id, arguments.files().values());
+            runner.archive(id, arguments.files().values());
             Run retried = (force ? run.forced() : run).retried(pack, arguments);
             return history.save(retried, List.of())
                     ? runner.execute(

@@ -1,14 +1,13 @@
 package io.pumphouse.engine.run;
 
-import io.pumphouse.api.connection.LocalFile;
-import java.util.Collection;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.model.DataPackage;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,7 +130,9 @@ public final class Runner implements AutoCloseable {
 
     private List<Archive.Intake> forArchive(Collection<LocalFile> files) {
         return files.stream()
-                .flatMap(file -> Archive.Intake.of(file, engine.configuration().settings().archive()).stream())
+                .flatMap(file -> Archive.Intake.of(
+                        file, engine.configuration().settings().archive())
+                        .stream())
                 .toList();
     }
 

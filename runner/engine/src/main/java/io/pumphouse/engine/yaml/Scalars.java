@@ -2,12 +2,12 @@ package io.pumphouse.engine.yaml;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pumphouse.api.settings.Durations;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowErrors;
+import io.pumphouse.api.settings.Durations;
 import io.pumphouse.api.settings.Name;
 import java.nio.charset.Charset;
 import java.time.Duration;

@@ -1,8 +1,7 @@
 package io.pumphouse.api.connection;
 
-import io.pumphouse.api.rows.Column;
-
 import io.pumphouse.api.component.Variables;
+import io.pumphouse.api.rows.Column;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.RowReader;
 import io.pumphouse.api.rows.Schema;

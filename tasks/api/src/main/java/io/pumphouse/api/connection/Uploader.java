@@ -1,12 +1,13 @@
 package io.pumphouse.api.connection;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pumphouse.api.PumphouseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Who put a file on this machine. The drop server notes it in an extended attribute, which follows the file's renames. */
 public final class Uploader {

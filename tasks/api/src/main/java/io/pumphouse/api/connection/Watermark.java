@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param run that moved it here; null if an operator did
  */
 public record Watermark(
-        String name, @Nullable String source, DataType type, String value, @Nullable String edge, @Nullable String run, Instant moved) {
+        String name,
+        @Nullable String source,
+        DataType type,
+        String value,
+        @Nullable String edge,
+        @Nullable String run,
+        Instant moved) {
     /** The longest name. */
     public static final int NAME_LENGTH = 200;
 }

@@ -1,12 +1,11 @@
 package io.pumphouse.database.journal;
 
-import java.util.Set;
-
 import io.pumphouse.database.Workbench;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Lets go of what was kept to undo some runs. Their replacing loads stay on record, and keep older arrivals out. */
 public final class JournalExpiry {
@@ -14,7 +13,7 @@ public final class JournalExpiry {
 
     public static void expire(Workbench bench, List<String> runs) throws SQLException {
         new Watermarks(bench).expire(Set.copyOf(runs));
-LoadRecords records = new LoadRecords(bench);
+        LoadRecords records = new LoadRecords(bench);
         if (records.sql().find(LoadRecords.NAME).isEmpty()) {
             return;
         }

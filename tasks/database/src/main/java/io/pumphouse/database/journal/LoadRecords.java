@@ -1,7 +1,5 @@
 package io.pumphouse.database.journal;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /** The table {@code pumphouse_loads}, whose layout is a stored format. Its key finds one table's latest turns. */
 public record LoadRecords(Workbench bench) {
@@ -121,8 +120,10 @@ public record LoadRecords(Workbench bench) {
     }
 
     Optional<Journal.Stamp> latestStamp(String table) throws SQLException {
-        return sql().query(
-                        "select run_column, file_column, row_column from " + NAME + " where table_hash = ? and run_column is not null"
+        return sql()
+                .query(
+                        "select run_column, file_column, row_column from " + NAME
+                                + " where table_hash = ? and run_column is not null"
                                 + " group by run_column, file_column, row_column order by max(began) desc",
                         LoadRecords::stampIn,
                         Sha256.of(table))

@@ -12,7 +12,6 @@ import io.pumphouse.database.StoredTable;
 import io.pumphouse.database.TableChanges;
 import io.pumphouse.database.TableName;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +24,7 @@ import java.util.stream.Collectors;
 public record LoadUndoing(LoadRecords records, Set<String> runs, String by) {
     public List<Journal.Reversal> undoAll(String connection) throws SQLException {
         List<Journal.Reversal> done = new Watermarks(records.bench()).undo(runs, connection);
-// In a fixed order, and before the journal is believed.
+        // In a fixed order, and before the journal is believed.
         for (String table :
                 new TreeSet<>(loads(connection).stream().map(LoadRecord::table).toList())) {
             records.bench().exclude(TableName.parse(OwnTables.name(table)));
@@ -37,7 +36,7 @@ public record LoadUndoing(LoadRecords records, Set<String> runs, String by) {
         }
         Map<String, List<LoadRecord>> byTable = loads(connection).stream()
                 .collect(Collectors.groupingBy(LoadRecord::table, LinkedHashMap::new, Collectors.toList()));
-        
+
         for (List<LoadRecord> loads : byTable.values()) {
             try {
                 undoInOneTable(loads, done);

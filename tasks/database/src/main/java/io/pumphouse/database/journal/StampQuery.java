@@ -20,17 +20,22 @@ public record StampQuery(Workbench bench, StoredTable table, Journal.Stamp stamp
         Optional<Journal.Stamp> stamp = records.sql().find(LoadRecords.NAME).isEmpty()
                 ? Optional.empty()
                 : records.latestStamp(records.identify(table));
-        return new StampQuery(bench, table, stamp.orElseThrow(() -> new PumphouseException(
-                ErrorCode.MISSING_COLUMN,
-                null,
-                "no load has stamped table " + table.name() + ", so its rows do not say where they came from; add 'stamp: true' to its 'write'")));
+        return new StampQuery(
+                bench,
+                table,
+                stamp.orElseThrow(() -> new PumphouseException(
+                        ErrorCode.MISSING_COLUMN,
+                        null,
+                        "no load has stamped table " + table.name()
+                                + ", so its rows do not say where they came from; add 'stamp: true' to its 'write'")));
     }
 
     public String sql(String condition) {
         String groups = quote(stamp.run()) + (stamp.file() == null ? "" : ", " + quote(stamp.file()));
         String rows = stamp.row() == null ? "" : ", min(" + quote(stamp.row()) + "), max(" + quote(stamp.row()) + ")";
         return "select count(*), " + groups + rows + " from " + table.sql()
-                + (condition.isBlank() ? "" : " where (" + condition + "\n)") + " group by " + groups + " order by " + groups;
+                + (condition.isBlank() ? "" : " where (" + condition + "\n)") + " group by " + groups + " order by "
+                + groups;
     }
 
     public List<StampedRows> read(PreparedStatement query) throws SQLException {

@@ -1,7 +1,5 @@
 package io.pumphouse.database.sqlite;
 
-import java.util.Set;
-
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.Table.TableColumn;
@@ -37,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
@@ -198,7 +197,8 @@ final class SqliteDialect implements Dialect {
     @Override
     public String atLeast(String column, DataType type, String bound) {
         // Times compare as text, whatever their separator and zone, and numbers come before all text.
-        return Set.of(DataType.Kind.DATE, DataType.Kind.TIMESTAMP, DataType.Kind.TIMESTAMPTZ).contains(type.kind())
+        return Set.of(DataType.Kind.DATE, DataType.Kind.TIMESTAMP, DataType.Kind.TIMESTAMPTZ)
+                        .contains(type.kind())
                 ? column + " >= date(" + bound + ", '-1 day') or " + column + " < ''"
                 : column + " >= " + bound;
     }

@@ -1,5 +1,8 @@
 package io.pumphouse.pump.increment;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.Batch;
@@ -12,8 +15,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The rows near the watermark that have been loaded, each as its place and a hash of its key. With these, a late row
@@ -98,7 +99,8 @@ final class Edge {
             throw new PumphouseException(
                     ErrorCode.LIMIT_EXCEEDED,
                     null,
-                    "over " + MOST_ROWS + " rows share a value or lie within the overlap, too many to remember; shorten 'overlap',"
+                    "over " + MOST_ROWS
+                            + " rows share a value or lie within the overlap, too many to remember; shorten 'overlap',"
                             + " use a finer column, or upsert with no 'key' in 'incremental'");
         }
     }

@@ -1,5 +1,7 @@
 package io.pumphouse.pump.increment;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
@@ -22,7 +24,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A read of the rows above a watermark, which the flow's database keeps and commits with them. */
 public final class Increment {
@@ -41,10 +42,12 @@ public final class Increment {
         this.query = query;
         // Only the author knows whether they choose the rows, and so need a watermark each.
         boolean hasVariables = !scope.rowsets().isEmpty()
-                || scope.variables().keySet().stream().anyMatch(name -> !name.startsWith("System::") && !name.contains("."));
+                || scope.variables().keySet().stream()
+                        .anyMatch(name -> !name.startsWith("System::") && !name.contains("."));
         if (settings.name() == null && hasVariables) {
-            throw wrong("where there are parameters or variables, the watermark needs a 'name'; put in it any that choose"
-                    + " the rows, as in name: \"orders-${region}\"");
+            throw wrong(
+                    "where there are parameters or variables, the watermark needs a 'name'; put in it any that choose"
+                            + " the rows, as in name: \"orders-${region}\"");
         }
     }
 
@@ -60,10 +63,15 @@ public final class Increment {
 
     /** The read, in a flow with these destinations. Fails if that could lose or double rows. */
     public Source.Plan into(List<Destination.Plan> destinations, boolean deletes, long maxErrors) {
-        List<Database> written = destinations.stream().flatMap(plan -> plan.writes().stream()).distinct().toList();
-        List<Change> changes = destinations.stream().flatMap(plan -> plan.changes().stream()).toList();
+        List<Database> written = destinations.stream()
+                .flatMap(plan -> plan.writes().stream())
+                .distinct()
+                .toList();
+        List<Change> changes =
+                destinations.stream().flatMap(plan -> plan.changes().stream()).toList();
         if (written.size() != 1 || destinations.stream().anyMatch(Destination.Plan::actsOutside)) {
-            throw wrong("a watermark commits with the rows, so the flow must write one database and no files; write the rest in a later step");
+            throw wrong(
+                    "a watermark commits with the rows, so the flow must write one database and no files; write the rest in a later step");
         }
         if (deletes) {
             throw wrong("'mode: replace' would delete the earlier increments; append or upsert");
@@ -73,11 +81,13 @@ public final class Increment {
                     + " and to go on past bad rows write the 'errors' outputs to a table");
         }
         if (settings.key().isEmpty() && !changes.stream().allMatch(Change::replaces)) {
-            throw wrong("rows at the watermark, and in any overlap, are read again, and an append would double them; give"
-                    + " 'incremental' the columns that identify a row, as in key: [id]");
+            throw wrong(
+                    "rows at the watermark, and in any overlap, are read again, and an append would double them; give"
+                            + " 'incremental' the columns that identify a row, as in key: [id]");
         }
         String route = source.name() + "/" + (table == null ? "query" : table.text()) + " by " + settings.column()
-                + (settings.key().isEmpty() ? "" : " and key " + settings.key()) + " into " + changes.get(0).table();
+                + (settings.key().isEmpty() ? "" : " and key " + settings.key()) + " into "
+                + changes.get(0).table();
         return context -> open(context, written.get(0), route, changes.stream().anyMatch(Change::reversible));
     }
 
@@ -88,7 +98,9 @@ public final class Increment {
         checkOwn(name, stored, route, session);
         Scale scale = Scale.of(settings.column(), columns(context));
         String start = stored == null ? settings.initial() : stored.value();
-        long watermark = start == null ? Long.MIN_VALUE : scale.parse(start, stored == null ? "'initial'" : "the watermark '" + name + "'");
+        long watermark = start == null
+                ? Long.MIN_VALUE
+                : scale.parse(start, stored == null ? "'initial'" : "the watermark '" + name + "'");
         Edge edge = stored != null && stored.edge() != null ? Edge.decode(stored.edge()) : new Edge(watermark + 1);
         if (start != null) {
             edge.raiseFloor(watermark - scale.overlap(settings.overlap()));
@@ -96,11 +108,22 @@ public final class Increment {
         // A little lower, since a database may round the bound to its column's precision.
         RowReader rows = read(context, scale.column(), start == null ? null : scale.valueAt(edge.floor() - 1));
         try {
-            return new IncrementReader(rows, settings, scale, watermark, edge, (highest, reached) -> session.moveWatermark(
-                    new Watermark(
-                            name, route, scale.type(), requireNonNull(scale.valueAt(highest).text()), reached.encode(),
-                            context.variables().get("System::RunId").text(), Instant.now()),
-                    reversible));
+            return new IncrementReader(
+                    rows,
+                    settings,
+                    scale,
+                    watermark,
+                    edge,
+                    (highest, reached) -> session.moveWatermark(
+                            new Watermark(
+                                    name,
+                                    route,
+                                    scale.type(),
+                                    requireNonNull(scale.valueAt(highest).text()),
+                                    reached.encode(),
+                                    context.variables().get("System::RunId").text(),
+                                    Instant.now()),
+                            reversible));
         } catch (RuntimeException failure) {
             rows.close();
             throw failure;
@@ -113,9 +136,12 @@ public final class Increment {
     }
 
     private String name(Variables variables) {
-        String name = writtenName().orElseGet(() -> variables.get("System::PackageName").text() + "/" + variables.get("System::TaskPath").text());
+        String name = writtenName()
+                .orElseGet(() -> variables.get("System::PackageName").text() + "/"
+                        + variables.get("System::TaskPath").text());
         if (name.isBlank() || name.length() > Watermark.NAME_LENGTH) {
-            throw wrong("the watermark's name is empty or too long; give a 'name' of up to " + Watermark.NAME_LENGTH + " characters");
+            throw wrong("the watermark's name is empty or too long; give a 'name' of up to " + Watermark.NAME_LENGTH
+                    + " characters");
         }
         return name;
     }
@@ -123,12 +149,14 @@ public final class Increment {
     /** Another read's watermark would skip rows, and a new one after a renaming would load them all again. */
     private void checkOwn(String name, @Nullable Watermark stored, String route, DatabaseSession session) {
         if (stored != null && stored.source() != null && !stored.source().equalsIgnoreCase(route)) {
-            throw wrong("the watermark '" + name + "' is for " + stored.source() + "; give this read its own 'name' or, if it"
-                    + " takes that one's place, use 'pumphouse state " + name + " --set VALUE'");
+            throw wrong("the watermark '" + name + "' is for " + stored.source()
+                    + "; give this read its own 'name' or, if it" + " takes that one's place, use 'pumphouse state "
+                    + name + " --set VALUE'");
         }
         if (stored == null && settings.name() == null) {
             session.watermarksOn(route).stream().findFirst().ifPresent(other -> {
-                throw wrong("the watermark '" + other + "' already follows these rows into this table; if the package or step was renamed, say name: "
+                throw wrong("the watermark '" + other
+                        + "' already follows these rows into this table; if the package or step was renamed, say name: "
                         + other + ", and otherwise give this read a new 'name'");
             });
         }
@@ -138,18 +166,22 @@ public final class Increment {
         return table != null
                 ? context.queries(source).describe(table)
                 : source.describe(requireNonNull(query), context.variables())
-                        .orElseThrow(() -> wrong("'incremental' needs a table, or a query that starts with SELECT or WITH"));
+                        .orElseThrow(
+                                () -> wrong("'incremental' needs a table, or a query that starts with SELECT or WITH"));
     }
 
     private RowReader read(StepContext context, Column column, @Nullable Value bound) {
         Queries queries = context.queries(source);
         String condition = bound == null ? "" : source.atLeast(column, BOUND);
-        Variables variables = name -> bound != null && name.equals(BOUND) ? bound : context.variables().get(name);
+        Variables variables = name -> bound != null && name.equals(BOUND)
+                ? bound
+                : context.variables().get(name);
         if (table != null) {
             return queries.read(table, List.of(), condition, variables);
         }
         Sql own = requireNonNull(query);
-        String text = "select * from (" + own.text().replaceFirst(";\\s*$", "") + "\n) q" + (bound == null ? "" : " where " + condition);
+        String text = "select * from (" + own.text().replaceFirst(";\\s*$", "") + "\n) q"
+                + (bound == null ? "" : " where " + condition);
         return queries.query(new Sql(text, own.location()), variables);
     }
 

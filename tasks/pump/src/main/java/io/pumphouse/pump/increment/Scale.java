@@ -17,9 +17,8 @@ import io.pumphouse.api.settings.Name;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Places a watermark column's values on a line of whole numbers: themselves, days or microseconds. */
 record Scale(Name name, Column column, DataType type) {
@@ -28,30 +27,43 @@ record Scale(Name name, Column column, DataType type) {
     static Scale of(Name name, Schema source) {
         Column column = source.column(source.indexOf(name));
         DataType own = column.type();
-        return new Scale(name, column, switch (own.kind()) {
-            case INT, LONG, DECIMAL -> DataType.LONG;
-            case DATE -> DataType.DATE;
-            case TIMESTAMP -> DataType.TIMESTAMP;
-            case TIMESTAMPTZ -> DataType.TIMESTAMPTZ;
-            case STRING, CELL, BOOLEAN, DOUBLE, TIME, UUID, BINARY -> throw wrong(
-                    name, "column '" + name + "' is of type " + own + "; choose a whole number, a date or a timestamp that rises");
-        });
+        return new Scale(
+                name,
+                column,
+                switch (own.kind()) {
+                    case INT, LONG, DECIMAL -> DataType.LONG;
+                    case DATE -> DataType.DATE;
+                    case TIMESTAMP -> DataType.TIMESTAMP;
+                    case TIMESTAMPTZ -> DataType.TIMESTAMPTZ;
+                    case STRING, CELL, BOOLEAN, DOUBLE, TIME, UUID, BINARY ->
+                        throw wrong(
+                                name,
+                                "column '" + name + "' is of type " + own
+                                        + "; choose a whole number, a date or a timestamp that rises");
+                });
     }
 
     /** Fails at a row that has no place, since no later run would read it. */
     LongVector places(Batch batch, int index) {
         RowErrors misfits = new RowErrors();
         Vector values = batch.vector(index);
-        LongVector places = (LongVector) Conversions.between(values.type(), type, column.name()).apply(values, misfits);
-        long furthest = type.equals(DataType.LONG) ? Long.MAX_VALUE : span(Duration.between(Instant.EPOCH, Instant.now()).plus(CLOCKS_DIFFER));
+        LongVector places = (LongVector)
+                Conversions.between(values.type(), type, column.name()).apply(values, misfits);
+        long furthest = type.equals(DataType.LONG)
+                ? Long.MAX_VALUE
+                : span(Duration.between(Instant.EPOCH, Instant.now()).plus(CLOCKS_DIFFER));
         for (int row = 0; row < batch.size(); row++) {
             if (places.isNull(row) || places.get(row) > furthest) {
                 String problem = values.isNull(row)
                         ? "the value is empty, so no watermark can tell whether its row is new"
                         : RowErrors.quote(values.text(row))
-                                + (places.isNull(row) ? " is not a " + type : " lies in the future, and would hide every row until then");
+                                + (places.isNull(row)
+                                        ? " is not a " + type
+                                        : " lies in the future, and would hide every row until then");
                 throw new PumphouseException(
-                        ErrorCode.BAD_VALUE, batch.locate(row, column.name()), problem + "; mend it, or leave its row out with a query");
+                        ErrorCode.BAD_VALUE,
+                        batch.locate(row, column.name()),
+                        problem + "; mend it, or leave its row out with a query");
             }
         }
         return places;
@@ -73,7 +85,9 @@ record Scale(Name name, Column column, DataType type) {
         if (text == null) {
             return 0;
         }
-        long overlap = type.equals(DataType.LONG) ? parse(text, "'overlap'") : span(Durations.parse(text).plus(roundingUp()));
+        long overlap = type.equals(DataType.LONG)
+                ? parse(text, "'overlap'")
+                : span(Durations.parse(text).plus(roundingUp()));
         if (overlap < 0) {
             throw wrong(name, "'overlap' is negative; give 0 or more");
         }

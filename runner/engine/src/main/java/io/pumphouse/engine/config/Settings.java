@@ -8,6 +8,7 @@ import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.pump.spill.MemoryBudget;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -29,6 +29,7 @@
     <module>runner/engine</module>
     <module>runner/catalog</module>
     <module>runner/worker</module>
+    <module>runner/migrate</module>
     <module>runner/console</module>
     <module>runner/app</module>
   </modules>
@@ -151,6 +152,11 @@
       <dependency>
         <groupId>io.pumphouse</groupId>
         <artifactId>pumphouse-worker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.pumphouse</groupId>
+        <artifactId>pumphouse-migrate</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-migrate</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-console</artifactId>
     </dependency>
     <dependency>

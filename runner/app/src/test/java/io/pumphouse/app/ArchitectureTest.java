@@ -30,8 +30,9 @@ class ArchitectureTest {
             Map.entry("engine", List.of("pump")),
             Map.entry("catalog", List.of("engine", "database")),
             Map.entry("worker", List.of("engine")),
+            Map.entry("migrate", List.of("engine")),
             Map.entry("console", List.of("engine")),
-            Map.entry("app", List.of("catalog", "worker", "console", "files", "routes", "script")));
+            Map.entry("app", List.of("catalog", "worker", "migrate", "console", "files", "routes", "script")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

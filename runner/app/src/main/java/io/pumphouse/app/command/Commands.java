@@ -29,6 +29,7 @@ public final class Commands {
         commands.put("users", UsersCommand.class);
         commands.put("preview", PreviewCommand.class);
         commands.put("copy", CopyCommand.class);
+        commands.put("migrate", MigrateCommand.class);
         commands.put("sql", SqlCommand.class);
         commands.put("eval", EvalCommand.class);
         commands.put("reference", ReferenceCommand.class);

@@ -12,10 +12,14 @@ import java.util.Set;
 
 /** Steps, nodes and triggers are each a mapping in which one key says what kind of thing it is. */
 public final class Kinds {
+    /** The key with which {@code migrate} marks what it could not convert. */
+    public static final String MANUAL = "manual";
+
     private Kinds() {}
 
     /** That key's entry. {@code otherKeys} may stand beside it. */
     public static Yaml.Entry sole(Yaml.Mapping mapping, Set<String> kinds, Set<String> otherKeys, String what) {
+        refuseUnconverted(mapping, what);
         Set<String> known = new LinkedHashSet<>(kinds);
         known.addAll(otherKeys);
         Binder.checkKeys(mapping, known);
@@ -35,6 +39,20 @@ public final class Kinds {
                     "a " + what + " does one thing; start a new one for '" + second.text() + "' with '- '");
         }
         return found.get(0);
+    }
+
+    private static void refuseUnconverted(Yaml.Mapping mapping, String what) {
+        mapping.get(MANUAL).ifPresent(mark -> {
+            String reason = mark instanceof Yaml.Mapping details
+                            && details.get("reason").orElse(null) instanceof Yaml.Scalar text
+                    ? " (" + text.text() + ")"
+                    : "";
+            throw new PumphouseException(
+                    ErrorCode.NOT_CONVERTED,
+                    mark.location(),
+                    "this " + what + " was not converted" + reason
+                            + "; do its work here and remove 'manual', or delete it");
+        });
     }
 
     /** Binds the keys that stand beside the one that names the kind. */

@@ -1,0 +1,144 @@
+package io.pumphouse.migrate;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.Location;
+import io.pumphouse.api.PumphouseException;
+import io.pumphouse.migrate.draft.Draft;
+import io.pumphouse.migrate.draft.Drafts;
+import io.pumphouse.migrate.draft.Mapping;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Converts legacy files and folders of them, and writes the result as a project. */
+public final class Migration {
+    public static final int LARGEST_FILE = 64 << 20;
+    public static final String CONFIGURATION = "pumphouse.yaml";
+    public static final String REPORT = "migration-report.md";
+
+    /** Visual Studio copies a project's packages into these when it builds. */
+    private static final Set<String> BUILD_FOLDERS = Set.of("bin", "obj");
+
+    private final Map<String, Importer> importers = new TreeMap<>();
+
+    public Migration() {
+        for (Importer importer : ServiceLoader.load(Importer.class)) {
+            importer.extensions().forEach(extension -> importers.put(extension, importer));
+        }
+    }
+
+    /** A file that cannot be converted is among the result's refusals, and stops no other. */
+    public Drafts convert(List<Path> filesAndFolders) throws IOException {
+        Set<Path> files = new LinkedHashSet<>();
+        for (Path given : filesAndFolders) {
+            files.addAll(filesIn(given));
+        }
+        Drafts drafts = new Drafts();
+        for (Path file : files) {
+            try {
+                convert(file, drafts);
+            } catch (IOException | RuntimeException e) {
+                drafts.refuse(file.toString(), PumphouseException.of(e).problem());
+            }
+        }
+        return drafts;
+    }
+
+    private void convert(Path file, Drafts drafts) throws IOException {
+        Optional<Importer> importer = importerOf(file);
+        if (importer.isEmpty()) {
+            drafts.refuse(file.toString(), "this is no DTS or SSIS package; name a file that ends in " + endings());
+        } else if (Files.size(file) > LARGEST_FILE) {
+            drafts.refuse(file.toString(), "it is larger than " + (LARGEST_FILE >> 20) + " MB; split the package");
+        } else {
+            importer.get().convert(file, drafts);
+        }
+    }
+
+    private List<Path> filesIn(Path given) throws IOException {
+        Path path = given.toAbsolutePath().normalize();
+        if (Files.isRegularFile(path)) {
+            return List.of(path);
+        }
+        if (!Files.isDirectory(path)) {
+            throw new PumphouseException(
+                    ErrorCode.UNKNOWN_PACKAGE,
+                    Location.named(given.toString()),
+                    "no such file or folder; check the path");
+        }
+        try (Stream<Path> all = Files.walk(path)) {
+            List<Path> found = all.filter(file ->
+                            Files.isRegularFile(file) && importerOf(file).isPresent())
+                    .sorted()
+                    .toList();
+            if (found.isEmpty()) {
+                throw new PumphouseException(
+                        ErrorCode.UNKNOWN_PACKAGE,
+                        Location.named(given.toString()),
+                        "no file here ends in " + endings() + "; check the path");
+            }
+            List<Path> sources = found.stream()
+                    .filter(file -> !isBuilt(path.relativize(file)))
+                    .toList();
+            return sources.isEmpty() ? found : sources;
+        }
+    }
+
+    private static boolean isBuilt(Path relative) {
+        List<Path> parts = new ArrayList<>();
+        relative.forEach(parts::add);
+        return parts.stream().anyMatch(part -> BUILD_FOLDERS.contains(part.toString()));
+    }
+
+    private String endings() {
+        return String.join(", ", importers.keySet());
+    }
+
+    private Optional<Importer> importerOf(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return Optional.ofNullable(importers.get(name.substring(Math.max(0, name.lastIndexOf('.')))));
+    }
+
+    public static Path fileOf(Draft draft, Path project) {
+        return project.resolve("packages").resolve(draft.name() + ".yaml");
+    }
+
+    /** Writes the packages, their configuration and the report. Nothing is written if that would replace other text. */
+    public static void write(Drafts drafts, Path project) throws IOException {
+        Map<Path, String> files = new LinkedHashMap<>();
+        for (Draft draft : drafts.packages()) {
+            Path file = fileOf(draft, project);
+            files.put(file, draft.body().toYaml());
+            draft.originals().forEach((path, text) -> files.put(file.resolveSibling(path), text));
+        }
+        files.put(
+                project.resolve(CONFIGURATION),
+                Mapping.of("packages", "packages")
+                        .put("connections", drafts.connections())
+                        .toYaml());
+        for (var file : files.entrySet()) {
+            if (Files.exists(file.getKey()) && !Files.readString(file.getKey()).equals(file.getValue())) {
+                throw new PumphouseException(
+                        ErrorCode.FILE_EXISTS,
+                        Location.named(file.getKey().toString()),
+                        "this file is already there, with other text; give --out a new folder");
+            }
+        }
+        files.put(project.resolve(REPORT), Report.markdown(drafts));
+        for (var file : files.entrySet()) {
+            Files.createDirectories(file.getKey().toAbsolutePath().resolveSibling(""));
+            Files.writeString(file.getKey(), file.getValue());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.pumphouse.migrate.draft;
+
+import io.pumphouse.api.PumphouseException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The packages of one migration, which share their connections and must differ in name. */
+public final class Drafts {
+    /** Fills in one package. */
+    public interface Conversion {
+        void fill(Draft draft) throws IOException;
+    }
+
+    /** A file that gave no package. */
+    public record Refusal(String source, String reason) {}
+
+    private final List<Draft> packages = new ArrayList<>();
+    private final List<Refusal> refusals = new ArrayList<>();
+    private final Map<String, String> names = new HashMap<>();
+    private final Naming packageNames = new Naming();
+    private final Map<String, String> connectionsBySettings = new HashMap<>();
+    private final Naming connectionNames = new Naming();
+    private final Mapping connections = new Mapping();
+
+    /**
+     * Converts one package. If that fails, this one alone is refused.
+     *
+     * @param source its file's absolute path
+     * @param wantedName the author's name for it
+     */
+    public void add(String source, String wantedName, Conversion conversion) {
+        Draft draft = new Draft(source, packageName(source, wantedName));
+        try {
+            conversion.fill(draft);
+            packages.add(draft);
+        } catch (IOException | RuntimeException e) {
+            refuse(source, PumphouseException.of(e).problem());
+        } catch (StackOverflowError e) {
+            refuse(source, "it is nested too deeply to convert; simplify it");
+        }
+    }
+
+    public void refuse(String source, String reason) {
+        refusals.add(new Refusal(source, reason));
+    }
+
+    /** The name that the package from this source has, or will have. */
+    public String packageName(String source, String wantedName) {
+        return names.computeIfAbsent(source, key -> packageNames.unique(Naming.label(wantedName)));
+    }
+
+    /** Adds a connection to the configuration and gives its name there. Packages share one that is the same in all. */
+    public String connection(String wantedName, Mapping settings) {
+        return connectionsBySettings.computeIfAbsent(wantedName + "\n" + settings.toYaml(), key -> {
+            String name = connectionNames.unique(Naming.identifier(wantedName));
+            connections.put(name, settings);
+            return name;
+        });
+    }
+
+    /** What stands in the configuration for a secret, such as {@code ${env:SALES_PASSWORD}}. */
+    public static String secret(String connection, String what) {
+        return "${env:"
+                + Naming.identifier(connection + "_" + what)
+                        .toUpperCase(Locale.ROOT)
+                        .replaceAll("\\W", "_") + "}";
+    }
+
+    public List<Draft> packages() {
+        return List.copyOf(packages);
+    }
+
+    public List<Refusal> refusals() {
+        return List.copyOf(refusals);
+    }
+
+    /** Each connection's settings, by its name. */
+    public Mapping connections() {
+        return connections;
+    }
+}

@@ -1,10 +1,8 @@
 package io.pumphouse.database;
 
 import io.pumphouse.api.connection.DatabaseSession;
-import io.pumphouse.api.connection.FileStore.Entry;
 import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.Table;
-import io.pumphouse.api.rows.DataType.Kind;
 import io.pumphouse.api.rows.Value;
 import java.util.List;
 import java.util.Map;

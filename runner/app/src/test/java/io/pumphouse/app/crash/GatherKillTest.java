@@ -6,6 +6,8 @@ import io.pumphouse.routes.QueueInspector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import org.junit.jupiter.api.AfterAll;
@@ -60,11 +62,14 @@ class GatherKillTest {
     @Test
     void aDeadlineRunsOnce() throws Exception {
         site.workers(2);
-        Victim victim = site.hold(Boundary.AFTER_COMMIT, () -> {
-            LocalTime soon = LocalTime.now(ZoneOffset.UTC).plusSeconds(6);
-            writeGather(", deadline: { cron: '%d %d %d * * *', period: \"'due'\", package: chase }"
-                    .formatted(soon.getSecond(), soon.getMinute(), soon.getHour()));
-        });
+        // As if the deadline had passed twice while no worker ran.
+        String cron = "0 " + LocalTime.now(ZoneOffset.UTC).plusHours(12).getHour() + " * * *";
+        site.catalog.execute(
+                "insert into pumphouse_trigger_notes values ('pumphouse.gather.%s-whole.part', 'settled %s UTC', '%s')"
+                        .formatted(site.name, cron, Instant.now().minus(Duration.ofDays(2))));
+        Victim victim = site.hold(
+                Boundary.AFTER_COMMIT,
+                () -> writeGather(", deadline: { cron: '" + cron + "', period: \"'due'\", package: chase }"));
         victim.kill();
 
         assertMarkedOnce("due", "sales, hr");

@@ -5,8 +5,6 @@ import io.pumphouse.api.delivery.Cause;
 import io.pumphouse.api.delivery.Delivery;
 import io.pumphouse.api.delivery.Feed;
 import io.pumphouse.api.delivery.Verdict;
-import io.pumphouse.engine.Json;
-import io.pumphouse.engine.run.Status;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,7 +12,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -33,6 +30,8 @@ final class GatherFeed implements Feed {
     private static final String POSTED_PREFIX = "posted ";
     private static final String PERIOD = "gatherPeriod";
     private static final String VERSION = "gatherVersion";
+    // The message names it, since the worker that gets it may not yet have read the deadline.
+    private static final String STARTED = "gatherPackage";
 
     private final Gather gather;
     private final GatherHost host;
@@ -111,9 +110,9 @@ final class GatherFeed implements Feed {
             if (!notes.containsKey(Deadline.NOTE_PREFIX + period)) {
                 host.note(Deadline.NOTE_PREFIX + period, due.toString());
             }
-            if (deadline.packageName() != null
-                    && !arrivals().of(period).missing().isEmpty()) {
-                host.post("deadline@" + due, Map.of(PERIOD, period));
+            String started = deadline.packageName();
+            if (started != null && !arrivals().of(period).missing().isEmpty()) {
+                host.post("deadline@" + due, Map.of(PERIOD, period, STARTED, started));
             }
         });
         noteSettled(deadline, passed.last());
@@ -129,12 +128,13 @@ final class GatherFeed implements Feed {
     public Verdict deliver(Delivery delivery) {
         String period = delivery.properties().get(PERIOD);
         String version = delivery.properties().get(VERSION);
+        String started = delivery.properties().get(STARTED);
         if (period == null) {
             return host.deliver(delivery);
         }
         try {
-            if (version == null) {
-                return deliverDeadline(delivery, period);
+            if (started != null) {
+                return deliverDeadline(delivery, period, started);
             }
             boolean overtaken = !arrivals().version(period).equals(version);
             return host.deliver(with(
@@ -147,14 +147,9 @@ final class GatherFeed implements Feed {
         }
     }
 
-    private Verdict deliverDeadline(Delivery delivery, String period) {
-        Optional<String> started = gather.deadline().map(Deadline::packageName);
-        if (started.isEmpty()) {
-            return new Verdict.Acknowledge(
-                    new Json().put("status", Status.SKIPPED).toString());
-        }
+    private Verdict deliverDeadline(Delivery delivery, String period, String started) {
         List<String> missing = arrivals().of(period).missing();
-        return host.inboxOf(started.get())
+        return host.inboxOf(started)
                 .deliver(with(
                         delivery,
                         Map.of(gather.periods().name(), period, Deadline.MISSING, String.join(", ", missing)),

@@ -162,6 +162,11 @@ public interface Dialect extends SqlSpelling {
 
     TableWriter writer(Workbench bench, StoredTable table, List<TableColumn> columns) throws SQLException;
 
+    /** A writer of a staging table whose values go on to {@code table} as they are. It may leave out what that would refuse. */
+    default TableWriter stagingWriter(Workbench bench, StoredTable staging, StoredTable table) throws SQLException {
+        return writer(bench, staging, staging.table().columns());
+    }
+
     /** A writer for which the table does not check its CHECK and foreign key constraints. */
     default TableWriter uncheckedWriter(Workbench bench, StoredTable table, List<TableColumn> columns)
             throws SQLException {

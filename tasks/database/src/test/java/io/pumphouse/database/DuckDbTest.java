@@ -29,11 +29,6 @@ class DuckDbTest extends DatabaseContract {
     }
 
     @Override
-    boolean isolatesInUpserts() {
-        return false;
-    }
-
-    @Override
     String onDelete() {
         return "";
     }

@@ -33,11 +33,6 @@ import org.junit.jupiter.api.Test;
 
 /** How every database takes loads. */
 abstract class LoadContract extends JournalContract {
-    /** Whether a row that an upsert's statements refuse can be left out. */
-    boolean isolatesInUpserts() {
-        return true;
-    }
-
     String onDelete() {
         return "on delete cascade";
     }
@@ -116,12 +111,8 @@ abstract class LoadContract extends JournalContract {
         assertThat(loadIsolating("t", 2, 2, rows("1,x,", "2,y,7", "2,x,8"))).isEmpty();
         assertThat(lines("select * from t order by a, b")).containsExactly("1,x,null", "1,y,1", "2,x,8", "2,y,7");
         String[][] partlyBad = rows("1,y,-1", "3,z,3", "4,z,-4", "1,x,9");
-        if (isolatesInUpserts()) {
-            assertThat(loadIsolating("t", 2, 0, partlyBad)).containsExactly(0, 2);
-            assertThat(server.column("select v from t order by a, b")).containsExactly("9", "1", "8", "7", "3");
-        } else {
-            fails(ErrorCode.ROW_REFUSED, "row 2 to row 5", () -> loadIsolating("t", 2, 0, partlyBad));
-        }
+        assertThat(loadIsolating("t", 2, 0, partlyBad)).containsExactly(0, 2);
+        assertThat(server.column("select v from t order by a, b")).containsExactly("9", "1", "8", "7", "3");
     }
 
     @Test

@@ -50,6 +50,10 @@ final class AppenderWriter implements TableWriter {
                 .insertion(table, columns, "select " + bench.list("", columns) + " from " + staging.sql());
     }
 
+    TableRules rules() {
+        return rules;
+    }
+
     @Override
     public void screen(Batch batch, RowErrors errors) {
         limits.screen(batch, errors);

@@ -5,6 +5,7 @@ import io.pumphouse.api.connection.Table.TableColumn;
 import io.pumphouse.api.connection.TableListing;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.database.DatabaseFile;
+import io.pumphouse.database.Dialect.Access;
 import io.pumphouse.database.ForeignKey;
 import io.pumphouse.database.Jdbc;
 import io.pumphouse.database.Lease;
@@ -227,5 +228,13 @@ final class DuckDbDialect extends StandardDialect {
     @Override
     public TableWriter writer(Workbench bench, StoredTable table, List<TableColumn> columns) throws SQLException {
         return new AppenderWriter(bench, table, columns);
+    }
+
+    @Override
+    public TableWriter stagingWriter(Workbench bench, StoredTable staging, StoredTable table) throws SQLException {
+        AppenderWriter writer =
+                new AppenderWriter(bench, staging, staging.table().columns());
+        writer.rules().addConstraintsOf(table, false);
+        return writer;
     }
 }

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -63,11 +64,20 @@ final class TableRules {
             }
         }
         typedRows = typed.toString();
+        addConstraintsOf(table, true);
+    }
+
+    /** {@code withKeys} is false where a row may update the one that has its key. */
+    void addConstraintsOf(StoredTable owner, boolean withKeys) throws SQLException {
         Jdbc.forEach(
                 bench.connection(),
                 CONSTRAINTS,
-                Arrays.asList(table.name().schema(), table.name().name()),
-                this::addConstraint);
+                Arrays.asList(owner.name().schema(), owner.name().name()),
+                row -> {
+                    if (withKeys || !Set.of("PRIMARY KEY", "UNIQUE").contains(row.getString(1))) {
+                        addConstraint(row);
+                    }
+                });
     }
 
     private void addConstraint(ResultSet row) throws SQLException {

@@ -22,7 +22,7 @@ final class DefaultingWriter extends StagedWriter {
     private final Set<BitSet> patterns = new LinkedHashSet<>();
 
     DefaultingWriter(Workbench bench, StoredTable table, List<TableColumn> columns) throws SQLException {
-        super(bench, table, columns);
+        super(bench, table, columns, false);
         defaulted = IntStream.range(0, columns.size())
                 .filter(column -> hasDefault(columns.get(column)))
                 .toArray();

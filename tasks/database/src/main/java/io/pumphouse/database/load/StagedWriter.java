@@ -32,12 +32,15 @@ abstract class StagedWriter implements TableWriter {
     private final List<Origin> origins = new ArrayList<>();
     private int staged;
 
-    StagedWriter(Workbench bench, StoredTable table, List<TableColumn> columns) throws SQLException {
+    StagedWriter(Workbench bench, StoredTable table, List<TableColumn> columns, boolean keepsValues)
+            throws SQLException {
         this.bench = bench;
         this.table = table;
         this.columns = columns;
         staging = bench.stageLike(table, columns, PLACE);
-        stager = bench.dialect().writer(bench, staging, staging.table().columns());
+        stager = keepsValues
+                ? bench.dialect().stagingWriter(bench, staging, table)
+                : bench.dialect().writer(bench, staging, staging.table().columns());
     }
 
     /** Moves the staged rows, and returns how many rows of the table that changed. */

@@ -28,7 +28,7 @@ class UpsertWriter extends StagedWriter {
 
     UpsertWriter(Workbench bench, StoredTable table, List<TableColumn> columns, List<TableColumn> key)
             throws SQLException {
-        super(bench, table, columns);
+        super(bench, table, columns, true);
         this.key = key;
         updated = columns.stream()
                 .filter(column -> !key.contains(column) && column.fill() != Table.Fill.IDENTITY)

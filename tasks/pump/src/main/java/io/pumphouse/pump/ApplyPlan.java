@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Destination;
+import io.pumphouse.api.component.Output;
 import io.pumphouse.api.component.StepContext;
 import io.pumphouse.api.component.Transform;
 import io.pumphouse.api.component.Variables;
@@ -27,6 +28,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Picks and binds each row's statement, and runs them in the step's transaction. */
@@ -40,6 +42,19 @@ record ApplyPlan(
 
     /** A statement, and the column behind each parameter that is not a variable. */
     private record Bound(Sql sql, Map<String, Integer> columns) {}
+
+    /** It goes on once the step is bound to fail, since only the database can say which other rows it refuses. */
+    private record Applying(Schema schema, BiFunction<Batch, Output, Batch> work) implements Transform.Operator {
+        @Override
+        public void accept(Batch batch, Output output) {
+            output.emit(work.apply(batch, output));
+        }
+
+        @Override
+        public void inspect(Batch batch, Output output) {
+            accept(batch, output);
+        }
+    }
 
     @Override
     public List<Database> writes() {
@@ -71,7 +86,7 @@ record ApplyPlan(
         statements.forEach((name, sql) -> bound.put(name, bind(sql, input)));
         CompiledExpression chooser = choice == null ? null : choice.compile(input, variables);
         PlainCells cells = new PlainCells();
-        return new Mapper(input, (batch, output) -> {
+        return new Applying(input, (batch, output) -> {
             RowErrors errors = new RowErrors();
             Map<Integer, Vector> values = new HashMap<>();
             for (Bound statement : bound.values()) {

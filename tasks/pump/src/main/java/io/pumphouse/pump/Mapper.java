@@ -15,9 +15,4 @@ public record Mapper(Schema schema, BiFunction<Batch, Output, Batch> function) i
     public void accept(Batch batch, Output output) {
         output.emit(function.apply(batch, output));
     }
-
-    @Override
-    public void inspect(Batch batch, Output output) {
-        accept(batch, output);
-    }
 }

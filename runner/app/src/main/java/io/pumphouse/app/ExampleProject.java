@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.model.Components;
+import io.pumphouse.engine.reference.PackageSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,13 +18,21 @@ import java.util.List;
 public final class ExampleProject {
     public static final String CONFIGURATION = "pumphouse.yaml";
     public static final String WORKBOOK = "expenses-march.xlsx";
-    public static final List<String> FILES = List.of(
-            CONFIGURATION,
-            "packages/monthly-expenses.yaml",
-            "packages/monthly-expenses.test.yaml",
-            "inbox/" + WORKBOOK);
+    private static final String PACKAGE = "packages/monthly-expenses.yaml";
+    public static final List<String> FILES =
+            List.of(CONFIGURATION, PACKAGE, "packages/monthly-expenses.test.yaml", "inbox/" + WORKBOOK);
 
     private ExampleProject() {}
+
+    /** Writes the packages' JSON Schema beside the project, and points editors to it. */
+    public static void addSchema(Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve(PackageSchema.FILE),
+                PackageSchema.of(new Components()).indented());
+        Path example = folder.resolve(PACKAGE);
+        Files.writeString(
+                example, "# yaml-language-server: $schema=../" + PackageSchema.FILE + "\n" + Files.readString(example));
+    }
 
     /** Writes nothing if any of its files is already there. */
     public static void writeTo(Path folder) throws IOException {

@@ -18,8 +18,12 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
 /**
  * A JSON object, to build or to read. It uses Jackson's streaming layer alone, since data binding takes longer to start
@@ -120,8 +124,25 @@ public final class Json {
 
     /** Any value that {@link #put} takes, as JSON. */
     public static String write(@Nullable Object value) {
+        return write(value, ObjectWriteContext.empty());
+    }
+
+    /** As the text of a file that people read. */
+    public String indented() {
+        return write(this, new ObjectWriteContext.Base() {
+                    @Override
+                    public PrettyPrinter getPrettyPrinter() {
+                        return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                                        .withObjectNameValueSpacing(Separators.Spacing.AFTER))
+                                .withObjectIndenter(new DefaultIndenter("  ", "\n"));
+                    }
+                })
+                + "\n";
+    }
+
+    private static String write(@Nullable Object value, ObjectWriteContext context) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+        try (JsonGenerator generator = FACTORY.createGenerator(context, text)) {
             write(generator, value);
         }
         return text.toString();

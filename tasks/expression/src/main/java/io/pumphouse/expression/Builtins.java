@@ -2,6 +2,7 @@ package io.pumphouse.expression;
 
 import io.pumphouse.api.Names;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,10 @@ final class Builtins {
 
     static Set<String> names() {
         return BY_NAME.keySet();
+    }
+
+    static List<String> usages() {
+        return BY_NAME.values().stream().map(Builtin::usage).toList();
     }
 
     static String suggest(String unknown) {

@@ -3,6 +3,7 @@ package io.pumphouse.expression;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.Formula;
+import java.util.List;
 import java.util.Map;
 
 /** An expression that is well formed, but whose names have no types yet. Immutable. */
@@ -33,6 +34,11 @@ public final class Expression {
     /** Compiles for any place but a flow, so a bare name is a variable. */
     public CompiledExpression compile(Map<String, DataType> variables) {
         return new CompiledExpression(new Compiler(formula, null, variables).compile(syntax), formula.location());
+    }
+
+    /** Every function with its parameters, as in {@code LEFT(text, length)}. */
+    public static List<String> functions() {
+        return Builtins.usages();
     }
 
     private static void checkVariables(Syntax syntax, Compiler compiler) {

@@ -7,6 +7,7 @@ import io.pumphouse.api.rows.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Checks each node without running it, and follows the columns down the flow for as long as they can be known. */
 final class FlowCheck {
@@ -27,6 +28,10 @@ final class FlowCheck {
         } catch (RuntimeException failure) {
             throw branch.node().blame(failure);
         }
+    }
+
+    Optional<Schema> columnsOf(Port port) {
+        return Optional.ofNullable(known.get(port));
     }
 
     private void describe(Branch branch, List<Schema> inputs) {

@@ -42,6 +42,17 @@ final class FlowGraph {
         return Network.of(graph.branches);
     }
 
+    /** The nodes above the first that cannot be joined. */
+    static List<Branch> joinable(List<FlowNode> nodes) {
+        FlowGraph graph = new FlowGraph(nodes);
+        try {
+            nodes.forEach(graph::add);
+        } catch (PumphouseException e) {
+            // Making the whole flow reports it.
+        }
+        return graph.branches;
+    }
+
     private void add(FlowNode node) {
         checkInputCount(node);
         List<Port> inputs = new ArrayList<>();

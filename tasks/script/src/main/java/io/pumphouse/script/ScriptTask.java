@@ -9,6 +9,7 @@ import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Holds;
 import io.pumphouse.api.settings.Shorthand;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,9 @@ public final class ScriptTask implements Task<ScriptTask.Settings> {
                     log.info(`${variables.count} regions`);
             """)
     public record Settings(
-            @Doc("The JavaScript.") @Shorthand @Nullable Formula run,
+            @Doc("The JavaScript.") @Shorthand @Holds(Holds.Kind.SCRIPT) @Nullable
+            Formula run,
+
             @Doc("What the script can reach.") @Flatten ScriptOptions options) {}
 
     @Override

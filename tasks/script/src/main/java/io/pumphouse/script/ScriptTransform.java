@@ -10,6 +10,7 @@ import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Holds;
 import io.pumphouse.api.settings.Shorthand;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,10 @@ public final class ScriptTransform implements Transform<ScriptTransform.Settings
                   - write: { connection: warehouse, table: labelled_orders, create: true }
             """)
     public record Settings(
-            @Doc("The JavaScript, which defines a function for each phase that it uses.") @Shorthand @Nullable
+            @Doc("The JavaScript, which defines a function for each phase that it uses.")
+            @Shorthand
+            @Holds(Holds.Kind.SCRIPT)
+            @Nullable
             Formula run,
 
             @Doc("The rows that the script writes.") @Flatten

@@ -33,6 +33,7 @@ public final class Commands {
         commands.put("sql", SqlCommand.class);
         commands.put("eval", EvalCommand.class);
         commands.put("reference", ReferenceCommand.class);
+        commands.put("schema", SchemaCommand.class);
         return commands;
     }
 }

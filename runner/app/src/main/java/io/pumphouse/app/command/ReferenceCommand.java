@@ -7,6 +7,7 @@ import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.Components;
+import io.pumphouse.engine.reference.PackageSchema;
 import io.pumphouse.engine.reference.Reference;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ final class ReferenceCommand extends BaseCommand {
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "A step, node or list. Left out, all are listed.")
     private String name = Reference.INDEX;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Write every page to this folder.")
+    @Option(names = "--out", paramLabel = "DIR", description = "Write every page, and the JSON Schema, to this folder.")
     private @Nullable Path folder;
 
     @Override
@@ -37,6 +38,9 @@ final class ReferenceCommand extends BaseCommand {
             for (Map.Entry<String, String> page : pages.entrySet()) {
                 Files.writeString(folder.resolve(page.getKey() + ".md"), page.getValue());
             }
+            Files.writeString(
+                    folder.resolve(PackageSchema.FILE),
+                    PackageSchema.of(new Components()).indented());
             terminal.result(new Json().put("pages", pages.size()), "wrote " + pages.size() + " pages to " + folder);
             return ExitCode.SUCCESS;
         }

@@ -8,6 +8,8 @@ import io.pumphouse.console.api.Area;
 import io.pumphouse.console.build.DebugArea;
 import io.pumphouse.console.build.ImportArea;
 import io.pumphouse.console.build.Samples;
+import io.pumphouse.console.design.ConnectionsArea;
+import io.pumphouse.console.design.PackagesArea;
 import io.pumphouse.console.design.SchemaArea;
 import io.pumphouse.console.send.SenderArea;
 import io.pumphouse.engine.access.Accounts;
@@ -32,6 +34,8 @@ record Areas(
     Console console() {
         Accounts accounts = installation.catalog().accounts();
         List<Area> areas = new ArrayList<>();
+        areas.add(new PackagesArea(installation.engine()));
+        areas.add(new ConnectionsArea(installation.engine().connections()));
         areas.add(new SchemaArea(installation.engine().components()));
         areas.add(new AdminArea(accounts, installation.catalog().audit(), packages));
         areas.add(new SenderArea(

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the compilers of one package's parts share. */
@@ -26,7 +27,8 @@ record Compilation(
         Configuration configuration,
         PackageSource source,
         Map<String, Parameter> parameters,
-        Problems problems) {
+        Problems problems,
+        Consumer<Sketch.Visit> visits) {
     StepScope scope(Visible visible) {
         return new StepScope(visible.types(), visible.declared(), connections, components.formats());
     }

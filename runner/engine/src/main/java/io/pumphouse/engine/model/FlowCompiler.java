@@ -16,6 +16,7 @@ import io.pumphouse.engine.yaml.Yaml;
 import io.pumphouse.pump.Flow;
 import io.pumphouse.pump.FlowNode;
 import io.pumphouse.pump.Unplanned;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -54,15 +55,44 @@ final class FlowCompiler {
         });
     }
 
-    private Node node(Yaml.Mapping node) {
-        Yaml.Entry work = Kinds.sole(
+    /** The nodes as far as their kinds can be told, with stand-ins for the plans of faulty ones. */
+    List<FlowNode> drafts(Yaml.Sequence flow) {
+        List<FlowNode> drafts = new ArrayList<>();
+        Problems reportedElsewhere = new Problems();
+        for (Yaml item : flow.items()) {
+            Optional<FlowNode> draft = reportedElsewhere
+                    .attempt(() -> node(item.asMapping()).plan(templates.binder(null)))
+                    .or(() -> reportedElsewhere.attempt(() -> standIn(item.asMapping())));
+            if (draft.isEmpty()) {
+                break;
+            }
+            drafts.add(draft.get());
+        }
+        return drafts;
+    }
+
+    private FlowNode standIn(Yaml.Mapping node) {
+        Yaml.Entry work = work(node);
+        NodeSettings settings = Kinds.bindBeside(work, node, NodeSettings.class);
+        return new FlowNode(settings.name(), settings.from(), node.location(), Unplanned.standIn(component(work)));
+    }
+
+    private Yaml.Entry work(Yaml.Mapping node) {
+        return Kinds.sole(
                 node,
                 components.nodes().keySet(),
                 SettingsShape.of(NodeSettings.class).keys(),
                 "node");
+    }
+
+    private Component<?, ?> component(Yaml.Entry work) {
+        return requireNonNull(components.nodes().get(work.key().text()));
+    }
+
+    private Node node(Yaml.Mapping node) {
+        Yaml.Entry work = work(node);
         NodeSettings settings = Kinds.bindBeside(work, node, NodeSettings.class);
-        Component<?, ?> component =
-                requireNonNull(components.nodes().get(work.key().text()));
+        Component<?, ?> component = component(work);
         Planner<NodePlan> planner = Planner.of(
                 templates,
                 binder ->

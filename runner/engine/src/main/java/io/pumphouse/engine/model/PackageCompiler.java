@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Checks a package's text and prepares all that its runs share. */
 public final class PackageCompiler {
@@ -32,6 +33,10 @@ public final class PackageCompiler {
 
     /** Throws the first problem, with all the others as its suppressed exceptions. */
     public DataPackage compile(PackageSource source) {
+        return compile(source, visit -> {});
+    }
+
+    DataPackage compile(PackageSource source, Consumer<Sketch.Visit> visits) {
         Problems problems = new Problems();
         Yaml.Mapping written = source.parse().asMapping();
         Set<String> keys = SettingsShape.of(PackageSettings.class).keys();
@@ -39,12 +44,14 @@ public final class PackageCompiler {
         Optional<DataPackage> pack = problems.attempt(() -> compile(
                 new Binder(Interpolation.NONE).bind(written.filter(keys::contains), PackageSettings.class),
                 source,
-                problems));
+                problems,
+                visits));
         problems.throwIfAny();
         return pack.orElseThrow();
     }
 
-    private DataPackage compile(PackageSettings settings, PackageSource source, Problems problems) {
+    private DataPackage compile(
+            PackageSettings settings, PackageSource source, Problems problems, Consumer<Sketch.Visit> visits) {
         Map<String, Parameter> parameters = new LinkedHashMap<>();
         Map<String, DataType> given = SystemVariable.types();
         settings.parameters()
@@ -54,7 +61,8 @@ public final class PackageCompiler {
                                 () -> problems.excuse(name.text())));
         parameters.forEach((name, parameter) -> given.put(name, parameter.type()));
 
-        Compilation compilation = new Compilation(components, connections, configuration, source, parameters, problems);
+        Compilation compilation =
+                new Compilation(components, connections, configuration, source, parameters, problems, visits);
         Visible outermost = new Visible(given, Map.of());
         Map<String, Variable> variables = compilation.variables(settings.variables(), outermost);
         Visible visible = outermost.declaring(variables.values());

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -73,7 +74,10 @@ public record PackageFolder(Path root) {
             return List.of();
         }
         try (Stream<Path> all = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-            return all.filter(this::isShownYaml).sorted().toList();
+            return all.filter(this::isShownYaml)
+                    .filter(Files::isRegularFile)
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -121,10 +125,19 @@ public record PackageFolder(Path root) {
     }
 
     /** A file too broken to say its name goes by its file name, so that asking for it shows what is wrong. */
-    private static String nameIn(Path file) {
+    public static String nameIn(Path file) {
+        return nameIn(file, () -> YamlParser.readText(file, file.toString()));
+    }
+
+    /** The name that the file's package would have with this text. */
+    public static String nameIn(Path file, String text) {
+        return nameIn(file, () -> text);
+    }
+
+    private static String nameIn(Path file, Supplier<String> text) {
         String stem = stem(file);
         try {
-            Yaml yaml = YamlParser.parse(YamlParser.readText(file, stem), stem);
+            Yaml yaml = YamlParser.parse(text.get(), stem);
             return yaml.asMapping().get("name").orElse(yaml) instanceof Yaml.Scalar name && !name.isNull()
                     ? name.text()
                     : stem;
@@ -133,13 +146,18 @@ public record PackageFolder(Path root) {
         }
     }
 
+    /** Whether a file of this name under the root would count as a package. */
+    public boolean couldHold(Path file) {
+        return isShownYaml(file) && !isTest(file);
+    }
+
     private boolean isShownYaml(Path file) {
         for (Path part : root.relativize(file)) {
             if (part.toString().startsWith(".")) {
                 return false;
             }
         }
-        return hasYamlName(file.toString()) && Files.isRegularFile(file);
+        return hasYamlName(file.toString());
     }
 
     private static boolean hasYamlName(String name) {

@@ -69,8 +69,8 @@ final class Problems {
         }
     }
 
-    /** Throws the first problem in the file, with the others as its suppressed exceptions. */
-    void throwIfAny() {
+    /** In the order of the file. */
+    List<PumphouseException> all() {
         List<PumphouseException> all = byMessage.values().stream()
                 .filter(problem -> excused.stream()
                         .noneMatch(name -> problem.problem().startsWith("no variable '" + name + "'")
@@ -78,9 +78,12 @@ final class Problems {
                 .sorted(Comparator.comparingInt(
                         problem -> problem.location() instanceof Location.InText text ? text.line() : 0))
                 .toList();
-        if (all.isEmpty() && any()) {
-            throw byMessage.values().iterator().next();
-        }
+        return all.isEmpty() ? byMessage.values().stream().limit(1).toList() : all;
+    }
+
+    /** Throws the first problem in the file, with the others as its suppressed exceptions. */
+    void throwIfAny() {
+        List<PumphouseException> all = all();
         if (!all.isEmpty()) {
             all.stream().skip(1).forEach(all.get(0)::addSuppressed);
             throw all.get(0);

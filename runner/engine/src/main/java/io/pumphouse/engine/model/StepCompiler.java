@@ -37,6 +37,7 @@ final class StepCompiler {
 
     /** Empty if what the step does is faulty. */
     Optional<Step> compile(Yaml.Mapping step, StepSettings settings, List<Constraint> after) {
+        compilation.visits().accept(new Sketch.Visit(path, step, compilation, visible));
         Condition when = compilation.condition(settings.when(), visible).orElse(null);
         Condition disabled = compilation.condition(settings.disabled(), visible).orElse(null);
         Optional<Work> work = compilation.problems().attempt(() -> work(step, settings));

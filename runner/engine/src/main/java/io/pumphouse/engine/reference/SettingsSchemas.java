@@ -47,7 +47,8 @@ final class SettingsSchemas {
     /** Adds the record's keys and the further ones to a schema, and refuses all others. */
     Json object(Json schema, Class<?> record, Map<String, Json> further) {
         Map<String, Json> properties = new LinkedHashMap<>();
-        settings(record).forEach(setting -> properties.put(setting.key(), setting(setting)));
+        // Where a flattened record repeats a key, the first says what it is.
+        settings(record).forEach(setting -> properties.putIfAbsent(setting.key(), setting(setting)));
         properties.putAll(further);
         List<String> required = settings(record)
                 .filter(SettingsSchemas::isRequired)

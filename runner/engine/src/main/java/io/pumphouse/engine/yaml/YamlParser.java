@@ -35,7 +35,7 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** Reads YAML 1.2. Its errors never quote a line, which might hold a password. */
 public final class YamlParser {
-    private static final int MOST_BYTES = 3_000_000;
+    public static final int MOST_BYTES = 3_000_000;
     // Aliases count each time that they are used, which bounds a file that expands without end.
     private static final int MOST_VALUES = 500_000;
     private static final int MOST_DEPTH = 100;

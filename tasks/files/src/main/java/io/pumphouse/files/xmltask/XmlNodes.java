@@ -10,6 +10,7 @@ import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Holds;
 import io.pumphouse.api.settings.Name;
 import java.util.Map;
 
@@ -33,11 +34,12 @@ public final class XmlNodes implements Enumerator<XmlNodes.Settings> {
     public record Settings(
             @Doc("The document.") @Flatten XmlInput input,
 
-            @Doc("XPath 1.0 for the nodes. It reads variables as '$name'.")
+            @Doc("XPath 1.0 for the nodes. It reads variables as '$name'.") @Holds(Holds.Kind.TEXT)
             Formula xpath,
 
             @Doc("An item's fields, each as XPath from its node; one that finds nothing is null. Left out, an item is"
                     + " the node's text.")
+            @Holds(Holds.Kind.TEXT)
             Map<Name, Formula> fields,
 
             @Doc("The namespaces of the prefixes in the XPath.")

@@ -19,6 +19,7 @@ import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Holds;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.files.InputFiles;
 import java.io.IOException;
@@ -51,6 +52,7 @@ public final class XmlTask implements Task<XmlTask.Settings> {
 
             @Doc("XPath 1.0 for the output 'value': null if it finds nothing, and an error if it finds several nodes."
                     + " It reads variables as '$name'.")
+            @Holds(Holds.Kind.TEXT)
             @Nullable
             Formula xpath,
 

@@ -8,6 +8,7 @@ import io.pumphouse.api.settings.Example;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Flatten;
 import io.pumphouse.api.settings.Formula;
+import io.pumphouse.api.settings.Holds;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.settings.Shorthand;
 import io.pumphouse.api.settings.Sql;
@@ -55,7 +56,7 @@ public record SetSettings(
             @Nullable
             FileName file,
 
-            @Doc("An environment variable that the configuration does not use.") @Nullable
+            @Doc("An environment variable that the configuration does not use.") @Holds(Holds.Kind.TEXT) @Nullable
             Formula env,
 
             @Doc("The query's database, or the file's connection.") @Nullable

@@ -1,0 +1,291 @@
+package io.pumphouse.app.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.app.Project;
+import io.pumphouse.app.examples.Examples;
+import io.pumphouse.engine.access.Role;
+import io.pumphouse.engine.model.PackageFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
+
+class DesignerBrowserTest extends InBrowser {
+    private static final String EMPLOYEES =
+            "select code || ' ' || company || ' ' || role || ' ' || hired_on || ' ' || grade from employees order by 1";
+    private static final String MONTHLY = """
+            # Kept by finance.
+            name: monthly
+            variables:
+              total: { type: long, value: 0 }   # so far
+            steps:
+              - name: regions
+                foreach:
+                  items: [north, south]
+                  steps:
+                    - name: count
+                      set: { total: total + 1 }
+
+              # The main work.
+              - name: copy
+                flow:
+                  - read: { connection: trader, table: staff }
+                  - write: { file: staff.csv }
+            """;
+    private static Project project;
+    private static ServedConsole mart;
+    private static Login designer;
+
+    @BeforeAll
+    static void serveTheExample(@TempDir Path folder) throws IOException {
+        project = Examples.copy("hr-mart", folder);
+        Files.writeString(
+                project.configuration(), "broker: { port: 0 }\nhttp: { port: 0 }\n", StandardOpenOption.APPEND);
+        Examples.run(project, "set-up");
+        mart = new ServedConsole(project);
+        designer = mart.login(Role.DESIGNER);
+    }
+
+    @AfterAll
+    static void stop() {
+        mart.close();
+    }
+
+    @Test
+    void buildsTheHrMartByDraggingAndFillingForms() throws IOException {
+        Examples.run(project, "hr-mart");
+        List<String> expected = project.column(EMPLOYEES);
+        project.run("sql", "warehouse", "update employees set grade = 'stale'");
+
+        browser.open(designer, "/design");
+        browser.see("hr-mart");
+        browser.screenshot("design-list");
+        browser.click("New package");
+        browser.fill("Name", "drawn-mart");
+        browser.click("Create");
+        browser.see("Drag a step here", "does nothing");
+        browser.screenshot("design-empty");
+
+        drop("sql");
+        enter("Step name", "purge");
+        browser.choose("connection", "warehouse");
+        browser.fill("run", "delete from employees");
+        drag(tool("flow"), box("purge"));
+        enter("Step name", "fromPublisher");
+        drop("flow");
+        enter("Step name", "fromTrader");
+        drag(box("purge") + " .source[title=success]", box("fromTrader"));
+        browser.find("[aria-label='Unlink purge']");
+
+        buildFromPublisher();
+        browser.choose("Flow", "fromTrader");
+        buildFromTrader();
+
+        browser.click("Triggers");
+        browser.choose("Add a trigger", "schedule");
+        enter("cron", "0 2 * * SUN");
+        enter("zone", "UTC");
+        browser.click("Control flow");
+        browser.click("YAML");
+        browser.see("No problems");
+        browser.click("Save");
+        browser.see("All saved");
+        browser.screenshot("design-control");
+
+        Examples.run(project, "drawn-mart");
+        assertThat(project.column(EMPLOYEES)).hasSize(5).isEqualTo(expected);
+    }
+
+    private void buildFromPublisher() throws IOException {
+        browser.click("fromPublisher");
+        browser.click("Open the data flow");
+        drop("read");
+        browser.choose("connection", "publisher");
+        enter("table", "employee");
+        browser.see("job_level");
+        drop("derive");
+        enter("Add to columns", "company");
+        browser.fill("company", "'publisher'");
+        enter("Add to columns", "grade");
+        browser.fill("grade", "job_l");
+        browser.see("job_level");
+        browser.screenshot("design-completion");
+        browser.eventually(() -> browser.find(".cm-tooltip-autocomplete li").click());
+        browser.press(" >= 100 ? 'senior' : 'junior'");
+        addWrite();
+        browser.click("Map columns");
+        browser.choose("Source of code", "emp_id (string)");
+        browser.choose("Source of role", "job (string)");
+        browser.screenshot("design-mapping");
+        browser.choose("Source of hired_on", "hire_date (date)");
+        browser.click("Apply");
+        browser.find(box("3"));
+        browser.screenshot("design-flow");
+    }
+
+    private void buildFromTrader() throws IOException {
+        drop("read");
+        browser.choose("connection", "trader");
+        browser.click("Build query");
+        browser.choose("Pick a table", "staff");
+        List.of("id", "title", "hired_on").forEach(browser::click);
+        browser.click("Preview");
+        browser.see("SALES DIRECTOR");
+        browser.screenshot("design-query");
+        browser.click("Use this query");
+
+        drop("script");
+        for (String column : List.of("code", "company", "role", "grade")) {
+            enter("Add to columns", column);
+            enter(column, "string");
+        }
+        browser.click("More settings");
+        enter("Add to lookups", "reports");
+        browser.choose("connection", "trader");
+        browser.fill("query", "select count(*) from staff where reports_to = :id");
+        browser.choose("Add a phase", "transform(source, target)");
+        browser.see("function transform(source, target)");
+        browser.find("[aria-label=run]").sendKeys(Keys.chord(Keys.CONTROL, Keys.END), Keys.UP, Keys.UP, Keys.END, """
+                target.code = "T-" + String(source.id).padStart(3, "0"); target.company = "trader"; \
+                target.role = source.title.toLowerCase().replace(/\\b\\w/g, letter => letter.toUpperCase()); \
+                target.grade = lookups.reports(source.id) > 0 ? "senior" : "junior";""");
+        browser.screenshot("design-script");
+        addWrite();
+        browser.click("Map columns");
+        browser.see("Left out: id, title");
+        browser.click("Apply");
+    }
+
+    @Test
+    void worksByKeyboardUndoesAndNoticesARival() throws IOException {
+        Path file = project.write("packages/monthly.yaml", MONTHLY);
+        browser.open(designer, "/design/edit?file=monthly.yaml");
+        browser.find("[aria-label=copy]").sendKeys(Keys.ENTER);
+        browser.find(tool("mail")).sendKeys(Keys.ENTER);
+        browser.choose("Outcome of copy", "failure");
+        browser.find(".graph-link.tone-bad");
+        browser.see("'connection' is missing");
+        browser.screenshot("design-failing");
+        browser.click("Collapse regions");
+        browser.seeNo("count");
+        browser.click("Events");
+        browser.click("Add sql");
+        browser.find(box("on-error/sql"));
+        browser.screenshot("design-events");
+        List.of("Undo", "Undo", "Undo").forEach(browser::click);
+        browser.see("All saved", "No problems");
+
+        browser.click("Variables");
+        browser.screenshot("design-variables");
+        browser.fill("value", "7");
+        pressSave();
+        browser.eventually(() -> assertThat(file).hasContent(MONTHLY.replace("value: 0", "value: 7")));
+
+        Files.writeString(file, "# theirs\n", StandardOpenOption.APPEND);
+        browser.click("Connections");
+        browser.click("YAML");
+        browser.find("[aria-label='Package YAML']").sendKeys(Keys.chord(Keys.CONTROL, Keys.END), "@");
+        browser.see("The YAML cannot be read");
+        browser.screenshot("design-broken");
+        browser.click("Save");
+        browser.see("Someone else has changed this file", "# theirs");
+        browser.screenshot("design-rival");
+        browser.click("Take theirs");
+        browser.see("All saved", "No problems");
+    }
+
+    @Test
+    void openingAndSavingAnExampleChangesNoByte() throws IOException {
+        List<Path> examples = new PackageFolder(Path.of("../../config"))
+                .files().stream()
+                        .filter(file -> file.getParent().endsWith("packages")
+                                && !file.endsWith("set-up.yaml")
+                                && !file.endsWith("hr-mart.yaml"))
+                        .toList();
+        assertThat(examples).isNotEmpty();
+        browser.open(designer, "/design");
+        for (Path example : examples) {
+            openAndSave(Files.readString(example), String.valueOf(example.getFileName()));
+        }
+        for (String own : List.of("set-up.yaml", "hr-mart.yaml")) {
+            openAndSave(
+                    "\uFEFF"
+                            + Files.readString(project.folder().resolve("packages/" + own))
+                                    .replace("\n", "\r\n"),
+                    own);
+        }
+    }
+
+    private void openAndSave(String text, String name) throws IOException {
+        Path file = project.write("packages/" + name, text);
+        browser.driver().get(mart.url("/design/edit?file=" + name));
+        browser.find("[data-box]");
+        browser.click("YAML");
+        browser.click("Save");
+        browser.eventually(() -> assertThat(browser.find("button.primary").getDomAttribute("aria-disabled"))
+                .isNull());
+        browser.seeNo("Not saved", "Someone else");
+        assertThat(Files.readString(file)).isEqualTo(text);
+    }
+
+    private void addWrite() {
+        drop("write");
+        browser.choose("connection", "warehouse");
+        enter("table", "employees");
+    }
+
+    private void enter(String label, String text) {
+        browser.fill(label, text);
+        browser.press(Keys.ENTER);
+    }
+
+    private void pressSave() {
+        new Actions(browser.driver())
+                .keyDown(Keys.CONTROL)
+                .sendKeys("s")
+                .keyUp(Keys.CONTROL)
+                .perform();
+    }
+
+    /** Drags a tool to open ground, and waits for its form. */
+    private void drop(String kind) {
+        WebElement canvas = browser.find(".design-graph");
+        hold(tool(kind))
+                .moveToElement(canvas, 0, canvas.getSize().getHeight() / 2 - 30)
+                .release()
+                .perform();
+        browser.eventually(() -> assertThat(browser.driver()
+                        .findElement(By.cssSelector(".design-pane h2"))
+                        .getText())
+                .isEqualTo(kind));
+    }
+
+    private void drag(String from, String to) {
+        hold(from).moveToElement(browser.find(to)).release().perform();
+    }
+
+    private Actions hold(String selector) {
+        return new Actions(browser.driver(), Duration.ZERO)
+                .clickAndHold(browser.find(selector))
+                .moveByOffset(8, 8);
+    }
+
+    private static String tool(String kind) {
+        return "[aria-label='Add " + kind + "']";
+    }
+
+    private static String box(String id) {
+        return "[data-box='" + id + "']";
+    }
+}

@@ -1,0 +1,40 @@
+import { useId } from "react";
+import { TextField } from "../../../ui";
+import { useTyping } from "./slot";
+
+export interface Labelled {
+  label: string;
+  unlabelled?: boolean;
+  hint?: string;
+  error?: string;
+}
+
+interface TextInputProps extends Labelled {
+  value: string;
+  onCommit: (value: string) => unknown;
+  /** Waits for Enter, or for the field to be left. */
+  whole?: boolean;
+  placeholder?: string;
+  suggestions?: string[];
+}
+
+export function TextInput({ value, onCommit, whole, suggestions = [], ...rest }: TextInputProps) {
+  const typing = useTyping(value, onCommit, !whole);
+  const id = useId();
+  return (
+    <>
+      <TextField
+        {...rest}
+        {...typing}
+        autoComplete="off"
+        list={suggestions.length ? id : undefined}
+        onKeyDown={(event) => event.key === "Enter" && typing.onBlur()}
+      />
+      <datalist id={id}>
+        {[...new Set(suggestions)].map((each) => (
+          <option key={each} value={each} />
+        ))}
+      </datalist>
+    </>
+  );
+}

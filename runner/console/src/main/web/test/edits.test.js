@@ -66,6 +66,7 @@ for (const [name, before, path, value, after] of [
   ["a key goes above the steps", "a: 1\n# do\nsteps: []\n", ["b"], "2", "a: 1\nb: 2\n# do\nsteps: []\n"],
   ["lines open braces", "a: { b: 1 } # c\nd: 2\n", ["a", "b"], "x\ny", "a: # c\n  b: |-\n    x\n    y\nd: 2\n"],
   ["a block stays one", "a: | # c\n  x\n  y\n\nb: 2\n", ["a"], "x\nz\n", "a: | # c\n  x\n  z\n\nb: 2\n"],
+  ["a lone line break is quoted", "a: 1\n", ["a"], "\n", 'a: "\\n"\n'],
   ["what YAML claims is quoted", "a: 1\n", ["a"], "@file", 'a: "@file"\n'],
   ["the word null stays a word", "a: 1\n", ["a"], "null", 'a: "null"\n'],
   ["a string in an expression keeps its quotes", "a: 1\n", ["a"], "'x'", `a: "'x'"\n`],

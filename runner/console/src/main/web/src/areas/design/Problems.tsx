@@ -3,8 +3,8 @@ import { Failure } from "../../ui";
 import { useDesign } from "./design";
 
 export function Problems() {
-  const { checked, reveal } = useDesign();
-  const { problems, error, text } = checked;
+  const { checked, reveal, text } = useDesign();
+  const { problems, error } = checked;
   return (
     <section className="design-problems" aria-label="Problems">
       {error && <Failure error={error} />}
@@ -16,9 +16,9 @@ export function Problems() {
         </button>
       ))}
       {!problems.length && !error && (
-        <p className={text === undefined ? "tone-neutral" : "tone-good"}>
-          {text === undefined ? <LoaderCircle className="spin" /> : <CircleCheck />}
-          {text === undefined ? "Checking" : "No problems"}
+        <p className={checked.text !== text ? "tone-neutral" : "tone-good"}>
+          {checked.text !== text ? <LoaderCircle className="spin" /> : <CircleCheck />}
+          {checked.text !== text ? "Checking" : "No problems"}
         </p>
       )}
     </section>

@@ -13,6 +13,8 @@ import java.util.function.Consumer;
 /** What can be known of the nodes of a flow that may be half written. It connects, and changes nothing. */
 public final class FlowSketch {
     /**
+     * One node.
+     *
      * @param input the columns of each input that are known
      * @param outputs the main one and the named ones, with their columns if those are known
      */

@@ -88,9 +88,10 @@ class DesignApiTest {
                               - read: { connection: warehouse, table: design_items }
                               - derive: { twice: id * 2 }
                               - write: { connection: warehouse, tabel: t }
+                              - filter: 1 +
                         """))
                 .json();
-        assertThat(found.get("problems")).hasSize(1);
+        assertThat(found.get("problems").findValuesAsString("code")).containsExactly("UNKNOWN_KEY", "BAD_EXPRESSION");
         assertThat(found.at("/problems/0/message").asString()).contains("tabel");
         assertThat(List.of(
                         found.at("/problems/0/line").asInt(),

@@ -2,6 +2,7 @@ package io.pumphouse.app.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import io.pumphouse.app.Project;
 import io.pumphouse.app.examples.Examples;
 import io.pumphouse.engine.access.Role;
@@ -116,6 +117,7 @@ class DesignerBrowserTest extends InBrowser {
         browser.see("job_level");
         drop("derive");
         enter("Add to columns", "company");
+        assertThat(browser.find("[aria-label=company]").findElements(By.className("cm-line"))).hasSize(1);
         browser.fill("company", "'publisher'");
         enter("Add to columns", "grade");
         browser.fill("grade", "job_l");
@@ -140,9 +142,16 @@ class DesignerBrowserTest extends InBrowser {
         browser.click("Build query");
         browser.choose("Pick a table", "staff");
         List.of("id", "title", "hired_on").forEach(browser::click);
+        browser.choose("Join a table", "staff");
+        browser.see("s2");
+        browser.click("Parse");
+        browser.find("dialog [role=alert]");
+        browser.choose("Partner of staff", "s1.reports_to");
+        browser.choose("Key of staff", "s2.id");
         browser.click("Preview");
-        browser.see("SALES DIRECTOR");
+        browser.see("sales representative", "1 row");
         browser.screenshot("design-query");
+        browser.click("Remove staff");
         browser.click("Use this query");
 
         drop("script");
@@ -179,11 +188,16 @@ class DesignerBrowserTest extends InBrowser {
         browser.screenshot("design-failing");
         browser.click("Collapse regions");
         browser.seeNo("count");
+        browser.click("Data flow");
+        browser.click("Add discard");
+        drag(box("0") + " .source[title=errors]", box("2"));
+        browser.find(".graph-link.tone-bad");
+        browser.screenshot("design-errors");
         browser.click("Events");
         browser.click("Add sql");
         browser.find(box("on-error/sql"));
         browser.screenshot("design-events");
-        List.of("Undo", "Undo", "Undo").forEach(browser::click);
+        Collections.nCopies(5, "Undo").forEach(browser::click);
         browser.see("All saved", "No problems");
 
         browser.click("Variables");

@@ -63,7 +63,8 @@ function Scalar({ schema = {}, slot, ...labelled }: SettingProps) {
         ? ["true", "false"]
         : schema.anyOf?.[0]?.enum;
 
-  if (value.includes("\n")) return <CodeField {...labelled} slot={slot} kind="text" />;
+  const isProse = kind === "text" && ["text", "html", "body", "input"].includes(labelled.label);
+  if (isProse || value.includes("\n")) return <CodeField {...labelled} slot={slot} kind="text" />;
   if (choices && !value.includes("${")) {
     const unset = { value: "", label: fallback && `${fallback} (default)` };
     const options = [unset, ...new Set([...choices, value].filter(Boolean))];

@@ -28,7 +28,12 @@ export function TextInput({ value, onCommit, whole, suggestions = [], ...rest }:
         {...typing}
         autoComplete="off"
         list={suggestions.length ? id : undefined}
-        onKeyDown={(event) => event.key === "Enter" && typing.onBlur()}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter") return;
+          // The focus may move to an editor, which must not get the line break.
+          event.preventDefault();
+          typing.onBlur();
+        }}
       />
       <datalist id={id}>
         {[...new Set(suggestions)].map((each) => (

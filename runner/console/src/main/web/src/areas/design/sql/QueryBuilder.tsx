@@ -124,7 +124,7 @@ interface PickedTableProps {
 
 function PickedTable({ picked, earlier, onChange, onRemove }: PickedTableProps) {
   const { table, alias, columns, chosen, join } = picked;
-  const part = (key: keyof Picked["join"], label: string, options: string[]) => (
+  const part = (key: keyof Picked["join"], label: string, options: (string | { value: string; label: string })[]) => (
     <SelectField
       label={`${label} of ${table.name}`}
       unlabelled

@@ -76,8 +76,11 @@ export function trail(text: string, path: Path): Place[] {
 /** The path of the innermost thing at each offset. */
 export function pathsAt(text: string, offsets: number[]): Path[] {
   const descend = (node: Node | undefined, offset: number): Path => {
-    const member = membersOf(text, node).find(({ start, end }) => start <= offset && offset <= end);
-    return member ? [member.name, ...descend(member.node, offset)] : [];
+    const members = membersOf(text, node);
+    const member = members.find(({ start, end }) => start <= offset && offset <= end);
+    // A mapping's own problems are placed where its first key starts.
+    const isWhole = member?.key && offset === members[0]?.start;
+    return member && !isWhole ? [member.name, ...descend(member.node, offset)] : [];
   };
   const root = rootOf(text);
   return offsets.map((offset) => descend(root, offset));

@@ -36,7 +36,7 @@ export function afterKey(value: Value, indent: number, onLines = false): string 
   if (typeof value === "string") {
     const body = value.replace(/\n$/, "");
     // A literal block cannot hold these without further marks.
-    if (!value.includes("\n") || /^\s|\s$|[^\P{Cc}\n\t]/u.test(body)) return line;
+    if (!value.includes("\n") || /^$|^\s|\s$|[^\P{Cc}\n\t]/u.test(body)) return line;
     return ` ${body === value ? "|-" : "|"}\n${body.replace(/^(?=.)/gm, spaces(indent + 2))}`;
   }
   const fits = !onLines && !needsLines(value) && indent + line.length < WIDTH - 16;

@@ -56,13 +56,12 @@ final class FlowCompiler {
     }
 
     /** The nodes as far as their kinds can be told, with stand-ins for the plans of faulty ones. */
-    List<FlowNode> drafts(Yaml.Sequence flow) {
+    List<FlowNode> drafts(Yaml.Sequence flow, Problems problems) {
         List<FlowNode> drafts = new ArrayList<>();
-        Problems reportedElsewhere = new Problems();
         for (Yaml item : flow.items()) {
-            Optional<FlowNode> draft = reportedElsewhere
+            Optional<FlowNode> draft = problems
                     .attempt(() -> node(item.asMapping()).plan(templates.binder(null)))
-                    .or(() -> reportedElsewhere.attempt(() -> standIn(item.asMapping())));
+                    .or(() -> problems.attempt(() -> standIn(item.asMapping())));
             if (draft.isEmpty()) {
                 break;
             }

@@ -1,5 +1,7 @@
 package io.pumphouse.engine.model;
 
+import io.pumphouse.pump.FlowNode;
+import java.util.function.Consumer;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.engine.yaml.Yaml;
@@ -16,6 +18,8 @@ import java.util.Map;
  */
 public record Sketch(List<PumphouseException> problems, List<PumphouseException> warnings, List<StepSketch> steps) {
     /**
+     * One step.
+     *
      * @param variables those that the step can read
      * @param nodes empty unless it is a flow, and connections were asked
      */
@@ -31,26 +35,32 @@ public record Sketch(List<PumphouseException> problems, List<PumphouseException>
         problems.attempt(() -> compiler.compile(source, visits::add))
                 .filter(pack -> connect)
                 .ifPresent(pack -> warnings.check(() -> ConnectedChecks.check(pack)));
-        // For a valid package, ConnectedChecks knows better: it allows for tables that earlier steps make.
-        Problems fromFlows = problems.any() ? warnings : new Problems();
-        List<StepSketch> steps = visits.stream()
-                .map(visit -> new StepSketch(
-                        visit.path(), visit.visible().types(), connect ? nodes(visit, fromFlows) : List.of()))
-                .toList();
+        boolean valid = !problems.any();
+        List<StepSketch> steps = new ArrayList<>();
+        for (Visit visit : visits) {
+            List<FlowNode> nodes = connect || !valid ? drafts(visit, problems) : List.of();
+            Consumer<PumphouseException> warn = problem -> {
+                // For a valid package ConnectedChecks knows better: it allows for tables that earlier steps make.
+                if (!valid && !problem.problem().contains(StepTemplates.STAND_IN)) {
+                    warnings.add(problem);
+                }
+            };
+            steps.add(new StepSketch(
+                    visit.path(), visit.visible().types(), connect ? FlowSketch.of(nodes, warn) : List.of()));
+        }
         return new Sketch(problems.all(), warnings.all(), steps);
     }
 
-    private static List<FlowSketch.Node> nodes(Visit visit, Problems warnings) {
+    /** The compiler stops at a flow's first faulty node, and this finds the problems of the others. */
+    private static List<FlowNode> drafts(Visit visit, Problems problems) {
         if (!(visit.written().get(StepCompiler.FLOW).orElse(null) instanceof Yaml.Sequence flow)) {
             return List.of();
         }
         Compilation compilation = visit.compilation();
-        FlowCompiler compiler = new FlowCompiler(
-                compilation.components(), compilation.scope(visit.visible()), compilation.templates(visit.visible()));
-        return FlowSketch.of(compiler.drafts(flow), problem -> {
-            if (!problem.problem().contains(StepTemplates.STAND_IN)) {
-                warnings.add(problem);
-            }
-        });
+        List<FlowNode> drafts = new FlowCompiler(
+                        compilation.components(), compilation.scope(visit.visible()), compilation.templates(visit.visible()))
+                .drafts(flow, compilation.problems());
+        compilation.problems().all().forEach(problems::add);
+        return drafts;
     }
 }

@@ -36,7 +36,10 @@ export function BoxView({ data, isConnectable }: NodeProps<BoxNode>) {
           <Icon />
           <span className="grow">
             <strong className="truncate">{box.title}</strong>
-            <span className="truncate muted">{[box.kind !== box.title && box.kind !== "flow" && box.kind, box.summary].filter(Boolean).join(": ") || box.kind}</span>
+            <span className="truncate muted">
+              {[box.kind !== box.title && box.kind !== "flow" && box.kind, box.summary].filter(Boolean).join(": ") ||
+                box.kind}
+            </span>
           </span>
         </button>
         {box.inside && (

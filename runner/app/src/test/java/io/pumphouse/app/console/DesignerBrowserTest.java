@@ -2,7 +2,6 @@ package io.pumphouse.app.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Collections;
 import io.pumphouse.app.Project;
 import io.pumphouse.app.examples.Examples;
 import io.pumphouse.engine.access.Role;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -117,7 +117,8 @@ class DesignerBrowserTest extends InBrowser {
         browser.see("job_level");
         drop("derive");
         enter("Add to columns", "company");
-        assertThat(browser.find("[aria-label=company]").findElements(By.className("cm-line"))).hasSize(1);
+        assertThat(browser.find("[aria-label=company]").findElements(By.className("cm-line")))
+                .hasSize(1);
         browser.fill("company", "'publisher'");
         enter("Add to columns", "grade");
         browser.fill("grade", "job_l");

@@ -13,7 +13,8 @@ export interface Picked {
 export const aliasFor = (table: ListedTable, picked: Picked[]) =>
   `${/[a-z]/i.exec(table.name.split(".").at(-1) ?? "")?.[0].toLowerCase() ?? "t"}${picked.length + 1}`;
 
-export const references = ({ alias, columns }: Picked) => columns.map(({ name, sql }) => ({ value: `${alias}.${sql}`, label: `${alias}.${name}` }));
+export const references = ({ alias, columns }: Picked) =>
+  columns.map(({ name, sql }) => ({ value: `${alias}.${sql}`, label: `${alias}.${name}` }));
 
 /** The likeliest pair of columns: `customer_id` with the `id` of `customers`, or else two of one name. */
 export function guessJoin(earlier: Picked[], added: Picked): Picked["join"] {

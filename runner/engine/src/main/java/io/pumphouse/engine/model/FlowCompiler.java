@@ -59,8 +59,8 @@ final class FlowCompiler {
     List<FlowNode> drafts(Yaml.Sequence flow, Problems problems) {
         List<FlowNode> drafts = new ArrayList<>();
         for (Yaml item : flow.items()) {
-            Optional<FlowNode> draft = problems
-                    .attempt(() -> node(item.asMapping()).plan(templates.binder(null)))
+            Optional<FlowNode> draft = problems.attempt(
+                            () -> node(item.asMapping()).plan(templates.binder(null)))
                     .or(() -> problems.attempt(() -> standIn(item.asMapping())));
             if (draft.isEmpty()) {
                 break;

@@ -1,14 +1,14 @@
 package io.pumphouse.engine.model;
 
-import io.pumphouse.pump.FlowNode;
-import java.util.function.Consumer;
 import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.engine.yaml.Yaml;
+import io.pumphouse.pump.FlowNode;
 import io.pumphouse.pump.FlowSketch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * All that can be learnt from a package's text, however faulty, for an editor to show.
@@ -58,7 +58,9 @@ public record Sketch(List<PumphouseException> problems, List<PumphouseException>
         }
         Compilation compilation = visit.compilation();
         List<FlowNode> drafts = new FlowCompiler(
-                        compilation.components(), compilation.scope(visit.visible()), compilation.templates(visit.visible()))
+                        compilation.components(),
+                        compilation.scope(visit.visible()),
+                        compilation.templates(visit.visible()))
                 .drafts(flow, compilation.problems());
         compilation.problems().all().forEach(problems::add);
         return drafts;

@@ -19,6 +19,8 @@ export interface GraphProps {
   selected?: string;
   /** A click or Enter on a box, a click on a link into it, or with nothing, a click beside them all. */
   onSelect?: (box?: Box) => void;
+  /** Leaves the wheel to a page that scrolls. */
+  inPage?: boolean;
   /** A double click. */
   onOpen?: (box: Box) => void;
   /** If given, links can be dragged from one box to another. */
@@ -32,7 +34,7 @@ const MARGIN = 32;
 
 /** Draws a diagram, laid out automatically. It fills its parent, which needs a height. */
 export function Graph(props: GraphProps) {
-  const { label, diagram, status, boxExtra, linkExtra, selected, onSelect, onOpen, onConnect } = props;
+  const { label, inPage, diagram, status, boxExtra, linkExtra, selected, onSelect, onOpen, onConnect } = props;
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
   const frame = useRef<HTMLDivElement>(null);
   const layout = useMemo(() => layOut(diagram, collapsed), [diagram, collapsed]);
@@ -82,6 +84,8 @@ export function Graph(props: GraphProps) {
         nodesConnectable={Boolean(onConnect)}
         connectOnClick={false}
         zoomOnDoubleClick={false}
+        zoomOnScroll={!inPage}
+        preventScrolling={!inPage}
         deleteKeyCode={null}
         panActivationKeyCode={null}
         minZoom={0.2}

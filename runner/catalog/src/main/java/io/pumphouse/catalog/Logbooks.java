@@ -1,6 +1,5 @@
 package io.pumphouse.catalog;
 
-import io.pumphouse.engine.Json;
 import io.pumphouse.engine.run.Logbook;
 import java.sql.SQLException;
 import java.util.List;
@@ -21,10 +20,8 @@ record Logbooks(Statements sql) {
         return written;
     }
 
-    List<Json> read(String run) throws SQLException {
+    List<String> read(String run) throws SQLException {
         return sql.query(
-                "select content from pumphouse_logbooks where run = ? order by began",
-                row -> Json.parse(row.getString(1)),
-                run);
+                "select content from pumphouse_logbooks where run = ? order by began", row -> row.getString(1), run);
     }
 }

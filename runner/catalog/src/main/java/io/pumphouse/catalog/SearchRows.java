@@ -1,6 +1,5 @@
 package io.pumphouse.catalog;
 
-import io.pumphouse.engine.Json;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.RunInput;
@@ -171,7 +170,7 @@ record SearchRows(CatalogDatabase database) implements RunSearch {
     }
 
     @Override
-    public List<Json> logbooks(String id) {
+    public List<String> logbooks(String id) {
         return database.read(sql -> new Logbooks(sql).read(id));
     }
 }

@@ -11,6 +11,7 @@ import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.Json;
 import io.pumphouse.engine.access.Accounts;
 import io.pumphouse.engine.access.AuditTrail;
 import io.pumphouse.engine.access.Role;
@@ -18,11 +19,13 @@ import io.pumphouse.engine.access.Uploads;
 import io.pumphouse.engine.access.User;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.model.PackageSource;
+import io.pumphouse.engine.run.Logbook;
 import io.pumphouse.engine.run.RowTotals;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunCause;
 import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.RunInput;
+import io.pumphouse.engine.run.RunSearch;
 import io.pumphouse.engine.run.RunStart;
 import io.pumphouse.engine.run.Status;
 import io.pumphouse.engine.run.StepRecord;
@@ -32,6 +35,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -258,5 +263,83 @@ abstract class CatalogContract {
         assertThat(catalog.uploads().latest("sales", 9)).containsExactly(upload);
         assertThat(catalog.uploads().latest("other", 9)).isEmpty();
         assertThat(catalog.uploads().runOf(upload)).isEmpty();
+    }
+
+    private Run started(String id, String packageName, long time, String file) {
+        return catalog.open(
+                Run.starting(new RunStart(
+                        id,
+                        "key " + id,
+                        packageName,
+                        SOURCE.version(),
+                        run(id, id).start().cause(),
+                        new RunInput(false, Map.of("file", file), null, null),
+                        Map.of(),
+                        Instant.ofEpochMilli(time))),
+                SOURCE);
+    }
+
+    private List<String> found(List<String> packages, Status status, String text, RunSearch.Position after) {
+        return catalog
+                .search()
+                .find(new RunSearch.Filter(packages, status, false, null, null, text, null), after, 2)
+                .runs()
+                .stream()
+                .map(RunSearch.Entry::run)
+                .toList();
+    }
+
+    @Test
+    void pagesThroughRunsThatStartedTogether() {
+        started("a", "p", 5, "x");
+        started("b", "q", 5, "x");
+        started("c", "p", 5, "x");
+        started("d", "hidden", 6, "x");
+
+        assertThat(found(List.of("p", "q"), null, "", null)).containsExactly("c", "b");
+        assertThat(found(List.of("p", "q"), null, "", new RunSearch.Position(Instant.ofEpochMilli(5), "b")))
+                .containsExactly("a");
+    }
+
+    @Test
+    void findsPartsOfRecentValuesAndWholeOldOnes() {
+        started("old", "p", 1, "in/ÄRZTE_100%.csv");
+        started("other", "p", 2, "ärzte-1000.csv");
+        assertThat(found(List.of(), null, "ärzte_100%", null)).containsExactly("old");
+
+        database.execute("""
+                insert into pumphouse_runs (id, package, package_version, started_by, parents, arrived, input, file_hashes,
+                    started, status, attempt, revision, lonely_deaths, cancel_requested, rows_written, rows_rejected, terms)
+                with recursive series(n) as (select 0 union all select n + 1 from series where n < %d)
+                select 'r' || n, 'p', 'v', '', '', 0, '{}', '{}', 10 + n, 'running', 1, 0, 0, 0, 0, 0, '' from series""".formatted(RunSearch.RUNS_SEARCHED_FOR_PARTS));
+        assertThat(found(List.of(), null, "ärzte", null)).isEmpty();
+        assertThat(found(List.of("p"), null, "Ärzte_100%.CSV", null)).containsExactly("old");
+        assertThat(found(List.of(), Status.RUNNING, "ärzte_100%.csv", null)).containsExactly("old");
+        assertThat(found(List.of("q"), null, "ärzte_100%.csv", null)).isEmpty();
+        assertThat(found(List.of(), null, "other", null)).containsExactly("other");
+    }
+
+    @Test
+    void sumsRunsByTheDaysOfAZone() {
+        for (String time : List.of("2026-03-01T18:29:00Z", "2026-03-01T18:31:00Z", "2026-03-02T09:00:00Z")) {
+            save(started(time, "p", Instant.parse(time).toEpochMilli(), "x"), step(Status.SUCCEEDED));
+        }
+
+        assertThat(catalog.search().days("p", LocalDate.of(2026, 3, 1), ZoneId.of("Asia/Kolkata")))
+                .containsExactly(
+                        new RunSearch.Day(LocalDate.of(2026, 3, 1), 1, 0, 0, 0, 0, 1, 2),
+                        new RunSearch.Day(LocalDate.of(2026, 3, 2), 2, 0, 0, 0, 0, 2, 4));
+    }
+
+    @Test
+    void keepsTheLogbooksOfTheLastTenTriesUntilTheRunExpires() {
+        Run run = started("a", "p", 1, "x");
+        for (int began = 0; began < 12; began++) {
+            catalog.keepLogbook("a", new Logbook.Page(Instant.ofEpochMilli(began), true, new Json().put("n", began)));
+        }
+
+        assertThat(catalog.search().logbooks("a")).hasSize(10).first().hasToString("{\"n\":2}");
+        catalog.expire(List.of(run));
+        assertThat(catalog.search().logbooks("a")).isEmpty();
     }
 }

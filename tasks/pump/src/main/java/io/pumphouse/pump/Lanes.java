@@ -6,6 +6,7 @@ import io.pumphouse.api.rows.RejectedRow;
 import io.pumphouse.pump.spill.Cancellation;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /**
@@ -65,6 +66,15 @@ final class Lanes {
         writer.accept(full);
     }
 
+    /** The transforming lane runs ahead, so its counts wait for their parcel, and agree with the step's if the run fails. */
+    void count(Stage from, AtomicLong edge, int rows) {
+        if (from.isInWritingLane()) {
+            edge.addAndGet(rows);
+        } else {
+            transforming.passed.merge(edge, (long) rows, Long::sum);
+        }
+    }
+
     void send(Stage from, Stage.Inlet to, Batch rows) {
         if (from.isInWritingLane() == to.stage().isInWritingLane()) {
             to.accept(rows);
@@ -103,6 +113,7 @@ final class Lanes {
         Cancellation.check();
         writing = parcel;
         tally.addRead(parcel);
+        parcel.passed.forEach(AtomicLong::addAndGet);
         try {
             deliver(parcel);
         } catch (PumphouseException failure) {

@@ -5,10 +5,12 @@ import io.pumphouse.api.rows.Batch;
 import io.pumphouse.api.rows.RejectedRow;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ final class Parcel {
         }
     }
 
+    final IdentityHashMap<AtomicLong, Long> passed = new IdentityHashMap<>(4);
     final List<Consignment> consignments = new ArrayList<>(2);
 
     /** Inputs on the writing thread that have had their last rows once the consignments are in. */

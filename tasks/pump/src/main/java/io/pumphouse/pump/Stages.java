@@ -81,14 +81,17 @@ final class Stages implements AutoCloseable {
         }
         stages.put(branch, stage);
         for (int i = 0; i < inputs.size(); i++) {
-            inputs.get(i).connect(new Stage.Inlet(stage, i), onlooker(branch.index(), i, schemas.get(i)));
+            inputs.get(i)
+                    .connect(
+                            new Stage.Inlet(stage, i),
+                            onlooker(stageOf(branch.inputs().get(i).branch()), branch.index(), i, schemas.get(i)));
         }
     }
 
     /** Counts the rows on an edge, and shows them to a debugger, which learns the columns even if no rows come. */
-    private Consumer<Batch> onlooker(int node, int input, Schema schema) {
+    private Consumer<Batch> onlooker(Stage sender, int node, int input, Schema schema) {
         AtomicLong count = context.counts().edge(node, input);
-        Consumer<Batch> counter = rows -> count.addAndGet(rows.size());
+        Consumer<Batch> counter = rows -> lanes.count(sender, count, rows.size());
         RowViewer viewer = context.viewer().orElse(null);
         if (viewer == null) {
             return counter;

@@ -5,16 +5,14 @@ import io.pumphouse.app.Installation;
 import io.pumphouse.app.output.Terminal;
 import io.pumphouse.app.output.TextTable;
 import io.pumphouse.app.serve.BrokerAccess;
+import io.pumphouse.app.serve.FailedMessages;
+import io.pumphouse.console.operate.Queues.FailedMessage;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.PackageSet;
-import io.pumphouse.engine.run.Repair;
-import io.pumphouse.engine.run.Run;
-import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.Runner;
 import io.pumphouse.engine.run.Status;
 import io.pumphouse.routes.QueueInspector;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,16 +54,13 @@ final class FailedCommand extends BaseCommand {
         try (Installation installation = installation();
                 QueueInspector broker = new QueueInspector(new BrokerAccess(installation.configuration()).address());
                 Runner runner = installation.engine().newRunner(installation.catalog(), List.of())) {
+            FailedMessages failures = new FailedMessages(installation.engine(), runner, broker);
             for (String queue : queues(installation.engine())) {
-                if (toRemove != null && broker.failedCount(queue) > 0) {
-                    broker.removeFailed(queue, toRemove);
+                if (toRemove != null) {
+                    failures.remove(queue, toRemove);
                 }
-                for (QueueInspector.FailedMessage message : broker.failed(queue, limit)) {
-                    Json line = describe(queue, message, installation.engine(), runner);
-                    if (replay && hasSucceeded(line)) {
-                        broker.removeFailed(queue, message.run());
-                    }
-                    listed.add(line);
+                for (FailedMessage message : failures.list(queue, limit)) {
+                    listed.add(replay ? replay(message, failures) : toJson(message));
                 }
             }
         }
@@ -88,26 +83,23 @@ final class FailedCommand extends BaseCommand {
         return packages.queues();
     }
 
-    /** A replay goes through the message's own run, since a fresh one would repeat the steps that had finished. */
-    private Json describe(String queue, QueueInspector.FailedMessage message, Engine engine, Runner runner) {
-        Json line = new Json()
-                .put("queue", queue)
+    private Json replay(FailedMessage message, FailedMessages failures) {
+        try {
+            failures.replay(message.queue(), message.run(), force);
+            return toJson(failures.upToDate(message));
+        } catch (PumphouseException refusal) {
+            return toJson(message).put("code", refusal.code()).put("reason", refusal.getMessage());
+        }
+    }
+
+    private static Json toJson(FailedMessage message) {
+        return new Json()
+                .put("queue", message.queue())
                 .put("run", message.run())
-                .put("failed", message.time().truncatedTo(ChronoUnit.SECONDS))
-                .put("status", Status.FAILED)
+                .put("failed", message.failed())
+                .put("status", message.status())
                 .put("code", message.code())
                 .put("reason", message.reason());
-        try {
-            Run run = runner.history().get(message.run());
-            if (replay && run.status() != Status.SUCCEEDED) {
-                run = new Repair(engine, runner).retry(run.id(), true, force);
-            }
-            RunError error = run.error();
-            line.put("status", run.status());
-            return error == null ? line : line.put("code", error.code()).put("reason", error.message());
-        } catch (PumphouseException refusal) {
-            return replay ? line.put("code", refusal.code()).put("reason", refusal.getMessage()) : line;
-        }
     }
 
     private static boolean hasSucceeded(Json line) {

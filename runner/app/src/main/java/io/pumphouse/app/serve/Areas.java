@@ -2,6 +2,7 @@ package io.pumphouse.app.serve;
 
 import io.pumphouse.app.Installation;
 import io.pumphouse.app.trial.DebugVenues;
+import io.pumphouse.catalog.Catalog;
 import io.pumphouse.console.Console;
 import io.pumphouse.console.access.AdminArea;
 import io.pumphouse.console.api.Area;
@@ -11,7 +12,14 @@ import io.pumphouse.console.build.Samples;
 import io.pumphouse.console.design.ConnectionsArea;
 import io.pumphouse.console.design.PackagesArea;
 import io.pumphouse.console.design.SchemaArea;
+import io.pumphouse.console.operate.Background;
+import io.pumphouse.console.operate.HistoryArea;
+import io.pumphouse.console.operate.Queues;
+import io.pumphouse.console.operate.QueuesArea;
+import io.pumphouse.console.operate.RepairArea;
+import io.pumphouse.console.operate.StartArea;
 import io.pumphouse.console.send.SenderArea;
+import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.access.Accounts;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.Runner;
@@ -29,7 +37,8 @@ record Areas(
         Triggers triggers,
         QueueInspector broker,
         Outbox outbox,
-        WorkerSite site) {
+        WorkerSite site,
+        Background background) {
 
     Console console() {
         Accounts accounts = installation.catalog().accounts();
@@ -44,6 +53,19 @@ record Areas(
         areas.add(samples);
         areas.add(new ImportArea(installation.engine(), samples, runner));
         areas.add(new DebugArea(installation.engine(), samples, new DebugVenues(installation)));
+        areas.addAll(operating());
         return new Console(accounts, installation.catalog().audit(), areas);
+    }
+
+    private List<Area> operating() {
+        Engine engine = installation.engine();
+        Catalog catalog = installation.catalog();
+        Queues queues =
+                new WorkerQueues(triggers, broker, new Pauses(catalog), new FailedMessages(engine, runner, broker));
+        return List.of(
+                new HistoryArea(catalog, catalog.search()),
+                new RepairArea(engine, runner, packages, queues, catalog::dismiss, background),
+                new StartArea(engine, runner, packages, background),
+                new QueuesArea(packages, queues, catalog, catalog::dismiss, background));
     }
 }

@@ -10,6 +10,7 @@ import io.pumphouse.console.Listener;
 import io.pumphouse.console.Site;
 import io.pumphouse.console.WebServer;
 import io.pumphouse.console.api.Area;
+import io.pumphouse.console.operate.Background;
 import io.pumphouse.database.JdbcDatabase;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.config.Configuration;
@@ -96,10 +97,17 @@ public final class Server implements AutoCloseable {
         Worker worker = new Worker(engine, runner);
         QueueRoutes routes = keep(new QueueRoutes(broker), QueueRoutes::close);
         Triggers triggers = new Triggers(
-                packages, routes, inspector, active -> new WorkerHost(active, worker, outbox, history, packages));
+                packages,
+                routes,
+                inspector,
+                active -> new WorkerHost(active, worker, outbox, history, packages),
+                new Pauses(history));
+        Background background = keep(new Background(), Background::close);
         this.triggers = triggers;
         WorkerSite site = new WorkerSite(installation, triggers, inspector, outbox, metrics);
-        startWebServer(site, new Areas(installation, packages, runner, triggers, inspector, outbox, site).console());
+        startWebServer(
+                site,
+                new Areas(installation, packages, runner, triggers, inspector, outbox, site, background).console());
         startDropServer();
         // Again, so that the web server is still there to report while the running loads finish.
         closers.push(routes::close);
@@ -168,6 +176,11 @@ public final class Server implements AutoCloseable {
         return packages.packages().stream().anyMatch(pack -> pack.name().equals(packageName))
                 && triggers != null
                 && triggers.areUpToDate();
+    }
+
+    /** Whether this worker takes the queue's messages, which it does not while the trigger is paused. */
+    public boolean listensOn(String queue) {
+        return triggers != null && triggers.listensOn(queue);
     }
 
     public int webPort() {

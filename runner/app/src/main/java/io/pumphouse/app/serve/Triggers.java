@@ -2,6 +2,7 @@ package io.pumphouse.app.serve;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.delivery.Feed;
 import io.pumphouse.api.delivery.Trigger;
 import io.pumphouse.api.delivery.TriggerHost;
@@ -11,6 +12,7 @@ import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.routes.QueueInspector;
 import io.pumphouse.routes.QueueRoutes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,9 +40,19 @@ final class Triggers {
     private final QueueInspector broker;
     private final Function<Active, TriggerHost> hosts;
     private final Map<String, Active> byQueue = new ConcurrentHashMap<>();
+    private final Pauses pauses;
+    private final Set<String> listening = new HashSet<>();
+    private final Set<String> windingDown = new HashSet<>();
+    private @Nullable Set<String> paused;
     private volatile boolean upToDate;
 
-    Triggers(PackageSet packages, QueueRoutes routes, QueueInspector broker, Function<Active, TriggerHost> hosts) {
+    Triggers(
+            PackageSet packages,
+            QueueRoutes routes,
+            QueueInspector broker,
+            Function<Active, TriggerHost> hosts,
+            Pauses pauses) {
+        this.pauses = pauses;
         this.packages = packages;
         this.routes = routes;
         this.broker = broker;
@@ -56,11 +69,15 @@ final class Triggers {
         return byQueue.values().stream().map(Active::trigger).toList();
     }
 
+    synchronized boolean listensOn(String queue) {
+        return listening.contains(queue) || windingDown.contains(queue);
+    }
+
     boolean areUpToDate() {
         return upToDate;
     }
 
-    /** Picks up changed files. If the broker gets in the way, the next call tries again. */
+    /** Picks up changed files, and pauses. If the broker gets in the way, the next call tries again. */
     synchronized void refresh() {
         if (packages.refresh()) {
             upToDate = false;
@@ -75,7 +92,39 @@ final class Triggers {
                 }
             }
             packages.packages().forEach(pack -> pack.triggers().forEach(declared -> update(declared.trigger(), pack)));
-            upToDate = true;
+        }
+        Set<String> held = readPauses();
+        byQueue.forEach((queue, active) -> follow(active, held.contains(queue)));
+        upToDate = true;
+    }
+
+    /** While the catalog is down, what was last known holds. */
+    private Set<String> readPauses() {
+        try {
+            paused = pauses.queues();
+        } catch (PumphouseException e) {
+            if (paused == null) {
+                throw e;
+            }
+        }
+        return paused;
+    }
+
+    /** Never waits for a running load, which would hold up every other trigger's pause. */
+    private void follow(Active active, boolean isPaused) {
+        String queue = active.trigger().queue();
+        if (isPaused && listening.remove(queue)) {
+            LOG.info("{} is paused", queue);
+            windingDown.add(queue);
+            routes.feeds().stop(queue);
+        }
+        if (windingDown.contains(queue) && routes.windDown(queue)) {
+            windingDown.remove(queue);
+        }
+        if (isPaused) {
+            active.trigger().whilePaused();
+        } else if (!listening.contains(queue) && !windingDown.contains(queue)) {
+            start(active);
         }
     }
 
@@ -97,11 +146,22 @@ final class Triggers {
         }
         if (existing != null && existing.trigger().equals(trigger)) {
             existing.current().set(pack);
+            if (listening.contains(trigger.queue())) {
+                logListening(existing);
+            }
         } else {
             stop(trigger.queue());
-            start(new Active(trigger, new AtomicReference<>(pack)));
+            byQueue.put(trigger.queue(), new Active(trigger, new AtomicReference<>(pack)));
         }
-        LOG.info("{} (version {}) listens on {}", pack.name(), pack.source().version(), trigger.queue());
+    }
+
+    private static void logListening(Active active) {
+        DataPackage pack = active.pack();
+        LOG.info(
+                "{} (version {}) listens on {}",
+                pack.name(),
+                pack.source().version(),
+                active.trigger().queue());
     }
 
     private void start(Active active) {
@@ -110,12 +170,15 @@ final class Triggers {
         Optional<Feed> feed = trigger.feed(host);
         routes.listen(trigger.queue(), trigger.concurrency(), feed.isPresent() ? feed.get() : host);
         feed.ifPresent(present -> routes.feeds().start(trigger.queue(), present));
-        byQueue.put(trigger.queue(), active);
+        listening.add(trigger.queue());
+        logListening(active);
     }
 
     private void stop(String queue) {
         routes.feeds().stop(queue);
         routes.stopListening(queue);
         byQueue.remove(queue);
+        listening.remove(queue);
+        windingDown.remove(queue);
     }
 }

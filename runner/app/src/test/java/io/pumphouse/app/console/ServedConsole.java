@@ -67,6 +67,10 @@ public final class ServedConsole implements AutoCloseable {
                 .until(() -> server.serves(name));
     }
 
+    boolean listensOn(String queue) {
+        return server.listensOn(queue);
+    }
+
     /** A new user with this role, who is limited to the packages if any are given. */
     public Login login(Role role, String... packages) {
         return login(new User(role + "-" + USERS.incrementAndGet(), role, List.of(packages), Map.of()));

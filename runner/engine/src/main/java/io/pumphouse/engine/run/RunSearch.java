@@ -1,6 +1,5 @@
 package io.pumphouse.engine.run;
 
-import io.pumphouse.engine.Json;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -79,6 +78,6 @@ public interface RunSearch {
     /** The days from this one on that had runs, in order. */
     List<Day> days(String packageName, LocalDate first, ZoneId zone);
 
-    /** The content of the run's last few {@link Logbook}s, oldest first. */
-    List<Json> logbooks(String id);
+    /** The JSON of the run's last few {@link Logbook}s, oldest first. */
+    List<String> logbooks(String id);
 }

@@ -5,6 +5,7 @@ import { api, ApiError, withQuery } from "../../api";
 import { Button, Dialog, toast } from "../../ui";
 import type { Opened } from "./api";
 import { useDesign } from "./design";
+import { finishTyping } from "./forms/slot";
 import type { Draft } from "./useDraft";
 
 const unix = (text: string) => text.replaceAll("\r\n", "\n");
@@ -35,10 +36,7 @@ export function Saving({ opened, draft }: { opened: Opened; draft: Draft }) {
   const keyed = useEffectEvent((event: KeyboardEvent) => {
     if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
     event.preventDefault();
-    // Leaving a field hands over what has been typed in it.
-    const focused = document.activeElement as HTMLElement | null;
-    focused?.blur();
-    focused?.focus();
+    finishTyping();
     void save(saved.version);
   });
   useEffect(() => {

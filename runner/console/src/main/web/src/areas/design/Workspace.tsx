@@ -6,6 +6,7 @@ import { asText } from "../../graph/values";
 import type { Opened } from "./api";
 import { Canvas } from "./Canvas";
 import { useDesign, type Additions } from "./design";
+import { finishTyping } from "./forms/slot";
 import { Panes } from "./panes/Panes";
 import { Problems } from "./Problems";
 import { Saving } from "./Saving";
@@ -37,6 +38,7 @@ export function Workspace({ opened, draft, view, flows, unreadable, additions, o
     const inField = event.target instanceof Element && event.target.closest("input, dialog");
     if (!(event.ctrlKey || event.metaKey) || inField || (key !== "z" && key !== "y")) return;
     event.preventDefault();
+    finishTyping();
     (key === "y" || event.shiftKey ? draft.redo : draft.undo)();
   });
   useEffect(() => {

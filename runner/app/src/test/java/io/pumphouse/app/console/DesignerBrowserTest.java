@@ -44,6 +44,30 @@ class DesignerBrowserTest extends InBrowser {
                   - read: { connection: trader, table: staff }
                   - write: { file: staff.csv }
             """;
+    private static final String TRY_EVERY_TOOL = """
+            const drawn = () => new Promise(done => setTimeout(done));
+            const formless = [];
+            for (const tool of document.querySelectorAll('button.design-tool')) {
+              tool.click();
+              await drawn();
+              document.querySelectorAll('.design-pane details').forEach(folded => folded.open = true);
+              await drawn();
+              if (document.querySelector('.design-pane h2')?.innerText !== tool.innerText) formless.push(tool.innerText);
+              document.querySelector('[aria-label=Undo]').click();
+              await drawn();
+            }
+            return formless;
+            """;
+    private static final String OPEN_AND_SAVE = """
+            const until = async found => { while (!found()) await new Promise(done => setTimeout(done, 10)); return found(); };
+            const before = document.querySelector('.design');
+            history.pushState({}, '', '/design/edit?file=' + arguments[0]);
+            dispatchEvent(new PopStateEvent('popstate'));
+            await until(() => !before?.isConnected && document.querySelector('[data-box]'));
+            performance.clearResourceTimings();
+            document.querySelector('header .primary').click();
+            return (await until(() => performance.getEntriesByName(origin + '/api/design/file')[0])).responseStatus;
+            """;
     private static Project project;
     private static ServedConsole mart;
     private static Login designer;
@@ -109,8 +133,9 @@ class DesignerBrowserTest extends InBrowser {
     }
 
     private void buildFromPublisher() throws IOException {
-        browser.click("fromPublisher");
-        browser.click("Open the data flow");
+        new Actions(browser.driver())
+                .doubleClick(browser.find(box("fromPublisher")))
+                .perform();
         drop("read");
         browser.choose("connection", "publisher");
         enter("table", "employee");
@@ -221,37 +246,37 @@ class DesignerBrowserTest extends InBrowser {
     }
 
     @Test
+    void everyToolHasAForm() throws IOException {
+        project.write("packages/tools.yaml", MONTHLY.replace("monthly", "tools"));
+        browser.open(designer, "/design/edit?file=tools.yaml");
+        for (String view : List.of("Control flow", "Data flow")) {
+            browser.click(view);
+            assertThat(browser.driver().executeScript(TRY_EVERY_TOOL)).isEqualTo(List.of());
+        }
+        browser.see("All saved");
+    }
+
+    @Test
     void openingAndSavingAnExampleChangesNoByte() throws IOException {
         List<Path> examples = new PackageFolder(Path.of("../../config"))
                 .files().stream()
-                        .filter(file -> file.getParent().endsWith("packages")
-                                && !file.endsWith("set-up.yaml")
-                                && !file.endsWith("hr-mart.yaml"))
+                        .filter(file -> file.getParent().endsWith("packages"))
                         .toList();
         assertThat(examples).isNotEmpty();
         browser.open(designer, "/design");
+        browser.see("New package");
         for (Path example : examples) {
-            openAndSave(Files.readString(example), String.valueOf(example.getFileName()));
+            openAndSave(Files.readString(example), "example" + examples.indexOf(example) + ".yaml");
         }
-        for (String own : List.of("set-up.yaml", "hr-mart.yaml")) {
-            openAndSave(
-                    "\uFEFF"
-                            + Files.readString(project.folder().resolve("packages/" + own))
-                                    .replace("\n", "\r\n"),
-                    own);
-        }
+        openAndSave("\uFEFF" + MONTHLY.replace("\n", "\r\n"), "windows.yaml");
     }
 
     private void openAndSave(String text, String name) throws IOException {
         Path file = project.write("packages/" + name, text);
-        browser.driver().get(mart.url("/design/edit?file=" + name));
-        browser.find("[data-box]");
-        browser.click("YAML");
-        browser.click("Save");
-        browser.eventually(() -> assertThat(browser.find("button.primary").getDomAttribute("aria-disabled"))
-                .isNull());
-        browser.seeNo("Not saved", "Someone else");
+        // Within the page, since loading it anew for each would take most of the time.
+        assertThat(browser.driver().executeScript(OPEN_AND_SAVE, name)).isEqualTo(200L);
         assertThat(Files.readString(file)).isEqualTo(text);
+        Files.delete(file);
     }
 
     private void addWrite() {

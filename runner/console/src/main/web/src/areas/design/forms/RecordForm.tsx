@@ -19,6 +19,7 @@ interface RecordFormProps {
 
 const SHOWN_AT_FIRST = 4;
 const usual = ["columns", "create", "match", "mode", "run", "subject", "take", "text", "to"];
+const usualInEntries = ["default", "value"];
 
 /** A settings record's fields. Those that are seldom set are folded away. */
 export function RecordForm({ schema, slot, entry, keys, above }: RecordFormProps) {
@@ -34,7 +35,11 @@ export function RecordForm({ schema, slot, entry, keys, above }: RecordFormProps
     all.filter((key, index) => {
       if (written[key] || required.includes(key) || key === shorthand) return true;
       if (keys) return keys.first.includes(key);
-      return entry ? !shorthand && index < SHOWN_AT_FIRST : index < SHOWN_AT_FIRST || usual.includes(key);
+      return entry
+        ? shorthand
+          ? usualInEntries.includes(key)
+          : index < SHOWN_AT_FIRST
+        : index < SHOWN_AT_FIRST || usual.includes(key);
     }),
   );
   const [unfolded, setUnfolded] = useState(false);

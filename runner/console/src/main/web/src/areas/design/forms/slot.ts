@@ -61,3 +61,10 @@ export function useTyping(value: string, commit: (typed: string) => unknown, liv
   }, [typed, live]);
   return { value: typed ?? value, onChange: setTyped, onBlur: finish };
 }
+
+/** Hands over what is being typed in the field that has the focus. */
+export function finishTyping() {
+  const focused = document.activeElement as HTMLElement | null;
+  focused?.blur();
+  focused?.focus();
+}

@@ -156,7 +156,9 @@ function PickedTable({ picked, earlier, onChange, onRemove }: PickedTableProps) 
       {earlier.length > 0 && (
         <>
           {part("type", "Join", ["join", "left join", "right join"])}
+          <span className="hint">on</span>
           {part("left", "Partner", ["", ...earlier.flatMap(references)])}
+          <span className="hint">equal to</span>
           {part("right", "Key", ["", ...references(picked)])}
         </>
       )}

@@ -16,7 +16,7 @@ export const aliasFor = (table: ListedTable, picked: Picked[]) =>
 export const references = ({ alias, columns }: Picked) =>
   columns.map(({ name, sql }) => ({ value: `${alias}.${sql}`, label: `${alias}.${name}` }));
 
-/** The likeliest pair of columns: `customer_id` with the `id` of `customers`, or else two of one name. */
+/** The likeliest pair of columns: `customer_id` with the `id` of `customers`, or else two keys of one name. */
 export function guessJoin(earlier: Picked[], added: Picked): Picked["join"] {
   const refersTo = (column: string, { table }: Picked) => {
     const stem = /^(.+?)_?id$/i.exec(column)?.[1]?.toLowerCase();
@@ -28,7 +28,7 @@ export function guessJoin(earlier: Picked[], added: Picked): Picked["join"] {
         const isKey =
           (/^id$/i.test(right.name) && refersTo(left.name, added)) ||
           (/^id$/i.test(left.name) && refersTo(right.name, other));
-        const score = isKey ? 2 : Number(left.name === right.name && !/^id$/i.test(left.name));
+        const score = isKey ? 2 : Number(left.name === right.name && /.(id|code|key|number)$|^code$/i.test(left.name));
         return { score, left: `${other.alias}.${left.sql}`, right: `${added.alias}.${right.sql}` };
       }),
     ),

@@ -89,6 +89,31 @@ class FilesTaskTest {
     }
 
     @Test
+    void anArchiveWhoseNamesNoDiskCanHoldUnpacksNothing() throws IOException {
+        for (String last : List.of("good.txt/below", "x".repeat(300))) {
+            try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(inbox.resolve("bad.zip")))) {
+                zip.putNextEntry(new ZipEntry("first.txt"));
+                zip.putNextEntry(new ZipEntry("good.txt"));
+                zip.putNextEntry(new ZipEntry(last));
+            }
+
+            assertThat(run("unzip: bad.zip, to: out" + last.length()).exit()).isEqualTo(1);
+            assertThat(inbox.resolve("out" + last.length() + "/first.txt")).doesNotExist();
+        }
+    }
+
+    @Test
+    void withNoOverwritingAnArchiveMayBeMadeAndUnpackedAgain() throws IOException {
+        String zip = "zip: 'new/**', to: zips, as: all.zip, overwrite: false";
+        String unzip = "unzip: zips/all.zip, to: out, overwrite: false";
+        assertThat(run(zip, zip, unzip, unzip).exit()).isZero();
+        project.write("inbox/out/a.txt", "edited");
+
+        assertThat(run(unzip).err()).contains("FILE_EXISTS");
+        assertThat(inbox.resolve("out/a.txt")).hasContent("edited");
+    }
+
+    @Test
     void loopsOverFilesWithOrWithoutAConnection() throws IOException {
         project.write("packages/job.yaml", """
                 name: job

@@ -61,6 +61,7 @@ class RemoteFilesTest {
                 connections:
                   ftp: { url: "ftp://127.0.0.1:%d/in", user: loader, password: "a+b" }
                   warehouse: jdbc:sqlite:warehouse.db
+                  smtp: { url: "mailbox:mail", from: b@example.com }
                   ops: jdbc:sqlite:ops.db
                 """.formatted(port));
         engine = new Engine(Configuration.find(project.configuration(), null, Map.of()));
@@ -125,6 +126,88 @@ class RemoteFilesTest {
         assertThat(sent).hasSameBinaryContentAs(project.folder().resolve("copy.csv"));
         assertThat(project.folder().resolve("home/in/out").toFile().list()).containsExactly("copy.csv");
         assertThat(project.folder().resolve("data/spool")).isEmptyDirectory();
+    }
+
+    @Test
+    void eachStepReadsTheFileAsItIsThen() throws IOException {
+        project.write("home/in/next/1.csv", "n\n3\n");
+        project.write("home/in/next/2.csv", "n\n4\n");
+        project.write("home/in/next/1.xml", "<n>5</n>");
+        project.write("home/in/next/2.xml", "<n>6</n>");
+        Path pack = project.write("turns.yaml", """
+                name: turns
+                steps:
+                  - name: each
+                    foreach:
+                      items: [1, 2]
+                      steps:
+                        - { name: csv, ftp: { connection: ftp, move: "next/${item}.csv", to: ., as: now.csv, overwrite: true } }
+                        - { name: xml, ftp: { connection: ftp, move: "next/${item}.xml", to: ., as: now.xml, overwrite: true } }
+                        - name: load
+                          flow:
+                            - read: { connection: ftp, file: now.csv }
+                            - write: { connection: warehouse, table: sales, create: true }
+                        - name: nodes
+                          foreach:
+                            xml: { connection: ftp, file: now.xml, xpath: /n }
+                            as: node
+                            steps: [{ name: add, sql: { connection: warehouse, run: "insert into sales values (:node)" } }]
+                """);
+
+        Cli result = project.run("run", pack);
+
+        assertThat(result.exit()).as(result.err()).isZero();
+        assertThat(project.column("select n from sales")).containsExactly("3", "5", "4", "6");
+        assertThat(project.folder().resolve("data/spool")).isEmptyDirectory();
+    }
+
+    @Test
+    void loopsOverTheServersFilesInATransactionAndInParallel() throws IOException {
+        project.write("home/in/more.csv", "n\n3\n");
+        for (String how : List.of("transaction: true", "parallel: 2")) {
+            Cli result = project.run("run", project.write("all.yaml", """
+                    name: all
+                    steps:
+                      - name: each
+                        foreach:
+                          files: { connection: ftp, match: "*.csv" }
+                          %s
+                          steps:
+                            - name: load
+                              flow:
+                                - read: { connection: ftp, file: "${item}" }
+                                - write: { connection: warehouse, table: sales, create: true }
+                    """.formatted(how)));
+            assertThat(result.exit()).as(result.err()).isZero();
+        }
+
+        assertThat(project.column("select n from sales order by n")).containsExactly("1", "1", "2", "2", "3", "3");
+    }
+
+    @Test
+    void aReportThatAnotherWorkerWroteComesFromTheHistory() throws IOException {
+        project.write("home/in/bad.csv", "n\n1\nx\n");
+        Path pack = project.write("report.yaml", """
+                name: report
+                steps:
+                  - name: load
+                    optional: true
+                    flow:
+                      - read: { connection: ftp, file: bad.csv, columns: { n: int } }
+                      - write: { connection: warehouse, table: sales, create: true }
+                  - { name: lose, after: { load: failure }, files: { delete: "data/reports/*" } }
+                  - name: alert
+                    after: lose
+                    mail: { connection: smtp, to: a@example.com, subject: Failed, attach: "${load.report}" }
+                """);
+
+        Cli result = project.run("run", pack);
+
+        assertThat(result.exit()).as(result.err()).isZero();
+        assertThat(project.folder().resolve("data/reports")).isEmptyDirectory();
+        assertThat(project.folder().resolve("mail").toFile().listFiles()[0])
+                .content()
+                .contains("-load.xlsx", "UEsDB");
     }
 
     @Test

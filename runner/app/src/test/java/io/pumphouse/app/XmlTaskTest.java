@@ -83,6 +83,23 @@ class XmlTaskTest {
     }
 
     @Test
+    void dropsNoEntityInSilence() throws IOException {
+        project.write("packages/orders.xml", "<!DOCTYPE a SYSTEM 'a.dtd'><a>caf&eacute;</a>");
+
+        assertThat(run("{ file: orders.xml, xpath: /a }").err()).contains("'&eacute;' is not declared");
+    }
+
+    @Test
+    void aDefaultNamespaceNeedsAPrefix() throws IOException {
+        project.write("packages/orders.xml", "<a xmlns='urn:a' b='1'><b/><b/><c/><c xmlns=''/></a>");
+
+        assertThat(run("{ file: orders.xml, xpath: count(/a/b) }").err())
+                .contains("add namespaces: { n: 'urn:a' } and write n:a");
+        Cli result = run("{ file: orders.xml, namespaces: { n: 'urn:a' }, xpath: 'count(/n:a[@b]/child::n:b | //c)' }");
+        assertThat(result.json().at("/steps/0/outputs/value/value").asString()).isEqualTo("3");
+    }
+
+    @Test
     void listsEveryDepartureFromASchema() throws IOException {
         project.write("packages/n.xsd", """
                 <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="all"><complexType><sequence>

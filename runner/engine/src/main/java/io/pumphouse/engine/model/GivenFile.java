@@ -7,7 +7,6 @@ import io.pumphouse.api.component.Variables;
 import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.settings.FileName;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +30,6 @@ record GivenFile(String variable, Location location) implements FileName {
         if (!isReport(variable)) {
             return variables.file(variable);
         }
-        return Optional.ofNullable(variables.get(variable).text())
-                .map(Path::of)
-                .map(path -> new LocalFile(path, String.valueOf(path.getFileName())));
+        return Optional.ofNullable(variables.get(variable).text()).map(variables::report);
     }
 }

@@ -197,5 +197,10 @@ final class SetPlan implements Task.Plan {
         public LocalFile fetch(FileStore store, String path) {
             return before.fetch(store, path);
         }
+
+        @Override
+        public LocalFile report(String written) {
+            return before.report(written);
+        }
     }
 }

@@ -116,10 +116,12 @@ final class ContainerRun {
     private Rowset list(Work.Foreach loop) {
         String checkpoint = site.place().checkpoint(LIST);
         return ledger.get(checkpoint).map(StoredValues::rowsFrom).orElseGet(() -> {
-            StepAccess access = StepAccess.forReading(site);
-            Rowset list = site.stop().interruptibly(() -> loop.list().apply(access));
-            ledger.put(checkpoint, () -> StoredValues.toJson(new Held.Rows(list)));
-            return list;
+            try (Downloads downloads = site.run().arguments().downloads().anew()) {
+                StepAccess access = StepAccess.forReading(site, downloads);
+                Rowset list = site.stop().interruptibly(() -> loop.list().apply(access));
+                ledger.put(checkpoint, () -> StoredValues.toJson(new Held.Rows(list)));
+                return list;
+            }
         });
     }
 

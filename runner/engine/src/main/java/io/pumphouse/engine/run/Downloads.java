@@ -7,25 +7,43 @@ import io.pumphouse.api.connection.FileStore;
 import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.LocalFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The copies that one run reads in place of files on servers. Closing it removes them. */
+/** The copies that a run, or one try at a step, reads in place of files elsewhere. Closing it removes them. */
 final class Downloads implements AutoCloseable {
     private record Remote(FileStore store, String path) {}
 
     private final Supplier<Spool> spool;
     private final Map<Remote, Path> copies = new HashMap<>();
+    private final List<Path> others = new ArrayList<>();
 
     Downloads(Supplier<Spool> spool) {
         this.spool = spool;
     }
 
-    /** The file itself if it is local, else a copy, which is the same each time that the run asks. */
+    /** Has none of these copies, so it reads each file as it is now. */
+    Downloads anew() {
+        return new Downloads(spool);
+    }
+
+    synchronized Path hold(byte[] content) {
+        Path copy = spool.get().newFile();
+        others.add(copy);
+        try {
+            return Files.write(copy, content);
+        } catch (IOException e) {
+            throw PumphouseException.of(e);
+        }
+    }
+
+    /** The file itself if it is local, else a copy, which is the same each time. */
     synchronized LocalFile fetch(FileStore store, String path) {
         if (store instanceof LocalFolder folder) {
             return folder.resolve(path);
@@ -66,5 +84,7 @@ final class Downloads implements AutoCloseable {
     public synchronized void close() {
         copies.values().forEach(Spool::remove);
         copies.clear();
+        others.forEach(Spool::remove);
+        others.clear();
     }
 }

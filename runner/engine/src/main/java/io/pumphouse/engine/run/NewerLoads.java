@@ -99,7 +99,8 @@ record NewerLoads(History history, Run run) {
     private List<Change> changesOf(DataPackage pack, Arguments arguments) {
         Frame frame = Frame.outermost(Map.of());
         run.steps().forEach(frame::addOutputs);
-        Variables variables = new RunVariables(arguments, run.start(), "", frame.snapshot(), FilePlaces.AS_NAMED);
+        Variables variables = new RunVariables(
+                arguments, run.start(), "", frame.snapshot(), FilePlaces.AS_NAMED, arguments.downloads(), history);
         return Stream.concat(
                         run.steps().stream().flatMap(step -> step.changes().stream()),
                         pack.body().walk().flatMap(step -> plannedChanges(step, variables).stream()))

@@ -47,6 +47,11 @@ public record RunStart(
                 now);
     }
 
+    /** The id with which the name of a run's report starts. */
+    static String idAtStartOf(String name) {
+        return name.substring(0, ID_TIME.format(Instant.EPOCH).length() + ID_RANDOM_LETTERS);
+    }
+
     /** This start as a retry has it, with the package and the files as they are now. */
     RunStart retriedWith(DataPackage pack, Arguments arguments) {
         return new RunStart(id, key, packageName, pack.source().version(), cause, input, arguments.fileHashes(), time);

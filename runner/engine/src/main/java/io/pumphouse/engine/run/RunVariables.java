@@ -17,6 +17,8 @@ import io.pumphouse.engine.model.Variable;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
@@ -25,7 +27,14 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** What the step at {@code path} can read, as it was when the step started. */
-record RunVariables(Arguments arguments, RunStart start, String path, Frame.Layer innermost, FilePlaces places)
+record RunVariables(
+        Arguments arguments,
+        RunStart start,
+        String path,
+        Frame.Layer innermost,
+        FilePlaces places,
+        Downloads downloads,
+        History history)
         implements Variables {
     /** An output that its step has not given, because it failed or has not run, is null. */
     @Override
@@ -76,7 +85,21 @@ record RunVariables(Arguments arguments, RunStart start, String path, Frame.Laye
 
     @Override
     public LocalFile fetch(FileStore store, String storedPath) {
-        return arguments.downloads().fetch(store, storedPath);
+        return downloads.fetch(store, storedPath);
+    }
+
+    /** A report that another worker wrote comes from the history. */
+    @Override
+    public LocalFile report(String written) {
+        String name = FileStore.bareName(written);
+        Path file = Path.of(written);
+        return new LocalFile(
+                Files.exists(file)
+                        ? file
+                        : history.report(RunStart.idAtStartOf(name), name)
+                                .map(downloads::hold)
+                                .orElse(file),
+                name);
     }
 
     private void checkNoItemLacks(String item, String column) {

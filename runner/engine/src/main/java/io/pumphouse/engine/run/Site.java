@@ -61,13 +61,19 @@ record Site(
 
     /** The variables as they are now. */
     Variables variables() {
+        return variables(run.arguments().downloads());
+    }
+
+    Variables variables(Downloads downloads) {
         synchronized (ledger) {
             return new RunVariables(
                     run.arguments(),
                     run.start(),
                     place.path(),
                     frame.snapshot(),
-                    run.runner().trial());
+                    run.runner().trial(),
+                    downloads,
+                    run.history());
         }
     }
 

@@ -56,7 +56,8 @@ final class StagedFiles implements AutoCloseable {
             Path draft = Files.createFile(folder.resolve(
                     draftPrefix + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part"));
             draftByTarget.put(target, draft);
-            if (Files.exists(target) && Files.getFileStore(draft).supportsFileAttributeView("posix")) {
+            // Also throws for a name that the disk cannot hold, which the rename would find only after the commit.
+            if (!Files.notExists(target) && Files.getFileStore(draft).supportsFileAttributeView("posix")) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }
             return draft;
@@ -64,7 +65,7 @@ final class StagedFiles implements AutoCloseable {
             throw new PumphouseException(
                     ErrorCode.IO_FAILED,
                     location,
-                    "the file cannot be written (" + e + "); check its folder's permissions",
+                    "the file cannot be written (" + e + "); check its name, and its folder's permissions",
                     e);
         }
     }
@@ -75,6 +76,14 @@ final class StagedFiles implements AutoCloseable {
 
     /** Comes before any commit, so that a full disk fails the step while it can still be rolled back. */
     synchronized void force(StopSignal stop) throws IOException {
+        for (Path target : draftByTarget.keySet()) {
+            if (Files.isDirectory(target)) {
+                throw new PumphouseException(
+                        ErrorCode.BAD_SETTING,
+                        Location.named(PackageSource.shownName(target)),
+                        "the step writes both a file and a folder of this name; rename one");
+            }
+        }
         uploads.send(draftPrefix, stop);
         for (Path draft : draftByTarget.values()) {
             try (FileChannel file = FileChannel.open(draft, StandardOpenOption.WRITE)) {

@@ -74,8 +74,8 @@ final class StepAccess implements StepContext {
         this.transactions = transactions;
     }
 
-    static StepAccess forReading(Site site) {
-        return new StepAccess(site, site.variables(), new RowCounts(), new StepTransactions(), List.of());
+    static StepAccess forReading(Site site, Downloads downloads) {
+        return new StepAccess(site, site.variables(downloads), new RowCounts(), new StepTransactions(), List.of());
     }
 
     static void log(Site site, EventKind kind, String message) {

@@ -99,8 +99,13 @@ final class StepExecution {
     }
 
     private StepOutcome attempt(Site here, boolean canStartOver) throws IOException {
+        try (Downloads downloads = context.arguments().downloads().anew()) {
+            return attempt(here, here.variables(downloads), canStartOver);
+        }
+    }
+
+    private StepOutcome attempt(Site here, Variables variables, boolean canStartOver) throws IOException {
         access = null;
-        Variables variables = here.variables();
         job = Job.of(step, here, variables);
         if (here.transaction() != null) {
             TransactionRun.check(job, here.transaction());

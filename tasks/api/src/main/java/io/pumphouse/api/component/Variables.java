@@ -8,6 +8,7 @@ import io.pumphouse.api.connection.LocalFile;
 import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.rows.Rowset;
 import io.pumphouse.api.rows.Value;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,17 @@ public interface Variables {
         return Optional.empty();
     }
 
-    /** The file at {@code path}. One on a server is copied to this machine, for as long as the run lasts. */
+    /** The file at {@code path}. One on a server is copied to this machine, for as long as the step lasts. */
     default LocalFile fetch(FileStore store, String path) {
         if (store instanceof LocalFolder folder) {
             return folder.resolve(path);
         }
         throw new UnsupportedOperationException("only a run can fetch a file from a server");
+    }
+
+    /** The file behind a step's output {@code report}, whose value is {@code written}. */
+    default LocalFile report(String written) {
+        return new LocalFile(Path.of(written), FileStore.bareName(written));
     }
 
     default FilePlaces places() {

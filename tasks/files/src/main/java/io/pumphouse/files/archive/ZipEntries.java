@@ -47,6 +47,13 @@ final class ZipEntries {
                 }
             }
         } catch (ZipException | EOFException e) {
+            String reason = String.valueOf(e.getMessage());
+            if (reason.contains("encrypted") || reason.contains("compression method")) {
+                throw InputFiles.failure(
+                        ErrorCode.UNREADABLE_FILE,
+                        file,
+                        "the archive has a password or an unusual compression; zip it again with no password, by Deflate");
+            }
             throw InputFiles.damaged(file, "it is not a whole zip archive");
         } catch (IOException e) {
             throw InputFiles.failure(file, e);

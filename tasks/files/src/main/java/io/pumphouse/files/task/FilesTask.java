@@ -28,7 +28,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -169,20 +171,33 @@ public final class FilesTask implements Task<FilesTask.Settings> {
             return acts.move(source, place);
         }
         List<Entry> files = settings.allowEmpty() ? source.files() : source.requiredFiles();
+        Map<Path, Path> drafts = new LinkedHashMap<>();
         UnaryOperator<Path> stage = target -> {
-            if (Boolean.FALSE.equals(settings.overwrite()) && Files.exists(target)) {
-                throw FileActs.taken(place.store(), String.valueOf(target.getFileName()));
-            }
-            return context.stage(target);
+            Path draft = context.stage(target);
+            drafts.put(target, draft);
+            return draft;
         };
+        List<Entry> done = new ArrayList<>();
         if (settings.zip() != null) {
-            return Zips.pack(source, files, local(place, acts.bareName(requireNonNull(settings.as()))), stage);
+            done.addAll(Zips.pack(source, files, local(place, acts.bareName(requireNonNull(settings.as()))), stage));
+        } else {
+            for (Entry archive : files) {
+                done.addAll(Zips.unpack(source.local(archive), name -> stage.apply(local(place, name))));
+            }
         }
-        List<Entry> unpacked = new ArrayList<>();
-        for (Entry archive : files) {
-            unpacked.addAll(Zips.unpack(source.local(archive), name -> stage.apply(local(place, name))));
+        if (Boolean.FALSE.equals(settings.overwrite())) {
+            checkNothingIsReplaced(drafts, place.store());
         }
-        return unpacked;
+        return done;
+    }
+
+    /** A file with the same content is the work of an earlier attempt. */
+    private static void checkNothingIsReplaced(Map<Path, Path> draftByTarget, FileStore store) throws IOException {
+        for (Map.Entry<Path, Path> file : draftByTarget.entrySet()) {
+            if (Files.exists(file.getKey()) && Files.mismatch(file.getKey(), file.getValue()) >= 0) {
+                throw FileActs.taken(store, String.valueOf(file.getKey().getFileName()));
+            }
+        }
     }
 
     private static Path local(FilePattern.Place folder, String name) {

@@ -27,6 +27,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.sax.SAXResult;
+import javax.xml.transform.sax.SAXSource;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.xml.sax.Attributes;
@@ -48,6 +49,7 @@ final class XPathQuery {
 
     private final Schema schema;
     private final Set<String> variables = new TreeSet<>();
+    private final Set<String> bareNames = new TreeSet<>();
     private final Stylesheet stylesheet;
 
     /** If {@code path} works out a value, as {@code count(...)} does, and there are no fields, that is the one row. */
@@ -57,6 +59,8 @@ final class XPathQuery {
         schema = fields.isEmpty() ? Schema.of(new Column("value", DataType.STRING)) : new Schema(columns);
         noteVariables(path, scope);
         fields.values().forEach(field -> noteVariables(field, scope));
+        bareNames.addAll(NamespaceCheck.bareNames(path.text()));
+        fields.values().forEach(field -> bareNames.addAll(NamespaceCheck.bareNames(field.text())));
 
         Element root = newStylesheet();
         namespaces.forEach(
@@ -85,7 +89,11 @@ final class XPathQuery {
             parameters.put(name, requireNonNullElse(values.get(name).text(), ""));
         }
         Rows rows = new Rows();
-        stylesheet.apply(document, parameters, new SAXResult(rows), message -> {});
+        NamespaceCheck names = new NamespaceCheck(document.source().getXMLReader(), bareNames);
+        SAXSource watched = new SAXSource(names, document.source().getInputSource());
+        stylesheet.apply(
+                new XmlInput.Document(document.name(), watched), parameters, new SAXResult(rows), message -> {});
+        names.check(document.name());
         return new Rowset(schema, rows.rows);
     }
 

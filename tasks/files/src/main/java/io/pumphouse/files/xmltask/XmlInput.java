@@ -84,6 +84,14 @@ public record XmlInput(
             reader.setProperty("jdk.xml.maxElementDepth", DEEPEST);
             XMLReader placing = new XMLFilterImpl(reader) {
                 @Override
+                public void skippedEntity(String name) throws SAXException {
+                    if (!name.startsWith("%")) {
+                        throw new SAXException("the entity '&" + name
+                                + ";' is not declared in the document, and no outside DTD is read");
+                    }
+                }
+
+                @Override
                 public void fatalError(SAXParseException malformed) throws SAXException {
                     // XSLT passes on the message alone, so the line goes into it.
                     throw new SAXException(XmlSchema.describe(malformed));

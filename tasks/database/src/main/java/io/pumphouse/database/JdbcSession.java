@@ -179,9 +179,6 @@ final class JdbcSession implements DatabaseSession {
 
     @Override
     public Journal journal() {
-        if (lease.dry().isPresent()) {
-            return new DryJournal(this);
-        }
         return new SessionJournal(pool.name(), bench, turns, this::stored);
     }
 

@@ -8,6 +8,7 @@ import io.pumphouse.database.journal.LoadRecord;
 import io.pumphouse.database.journal.LoadRecords;
 import io.pumphouse.database.journal.LoadStart;
 import io.pumphouse.database.journal.LoadUndoing;
+import io.pumphouse.database.journal.ScopeSpelling;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +35,11 @@ final class SessionJournal implements Journal {
     public Entry begin(Author author, Kind kind, Table table, Map<TableColumn, Value> scope, @Nullable Stamp stamp) {
         if (dry) {
             if (kind == Kind.REPLACE) {
-                turns.run(connection -> new TableChanges(records.bench()).delete(tables.apply(table), scope));
+                turns.run(connection -> {
+                    StoredTable stored = tables.apply(table);
+                    new ScopeSpelling(records, stored).check(scope);
+                    new TableChanges(records.bench()).delete(stored, scope);
+                });
             }
             return rows -> {};
         }

@@ -42,6 +42,33 @@ record NewerLoads(History history, Run run) {
         }
     }
 
+    /** Not even by force, since the finished steps do not run again: some scopes would be of each run's input. */
+    void refuseIfHalfReplaced(DataPackage pack, Arguments arguments) {
+        List<Change> kept = run.steps().stream()
+                .filter(step -> step.status() == Status.SUCCEEDED)
+                .flatMap(step -> step.changes().stream())
+                .filter(NewerLoads::replacesScope)
+                .toList();
+        if (kept.isEmpty()
+                || changesOf(pack, arguments).stream()
+                        .noneMatch(change -> replacesScope(change) && !kept.contains(change))) {
+            return;
+        }
+        for (History.LaterChange later : history.changesSince(run)) {
+            if (later.change().replaces() && kept.stream().anyMatch(change -> clash(change, later.change()))) {
+                throw Repair.refusal(
+                        run,
+                        "run " + later.run() + " has since replaced what it had loaded into table "
+                                + later.change().table() + ", and a retry would load only the rest;"
+                                + " if its input is the right one, send it again");
+            }
+        }
+    }
+
+    private static boolean replacesScope(Change change) {
+        return change.replaces() && !change.scope().isEmpty();
+    }
+
     /** A later run that has loaded the input of this run's step again, or replaced its rows. */
     Optional<String> replacement(String step) {
         List<Change> own = run.steps().stream()

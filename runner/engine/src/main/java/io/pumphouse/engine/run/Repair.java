@@ -41,8 +41,10 @@ public final class Repair {
                                 ? engine.packageFolder().named(run.start().packageName())
                                 : history.source(run.start().packageVersion()));
         return StoredInput.with(runner, run, id, pack, arguments -> {
+            NewerLoads newer = new NewerLoads(history, run);
+            newer.refuseIfHalfReplaced(pack, arguments);
             if (!force) {
-                new NewerLoads(history, run).refuseIfOvertaken(pack, arguments);
+                newer.refuseIfOvertaken(pack, arguments);
             }
             history.keepSource(pack.source());
             runner.archive(id, arguments.files().values());

@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The table {@code pumphouse_loads}, whose layout is a stored format. Its key finds one table's latest turns. */
@@ -97,6 +98,14 @@ public record LoadRecords(Workbench bench) {
     /** The table's replacing and mending loads after this turn that have not been undone, the last first. */
     List<LoadRecord> after(String table, long turn) throws SQLException {
         return standing("table_hash = ? and turn > ? order by turn desc", Sha256.of(table), turn);
+    }
+
+    /** The scopes that loads have replaced in the table. */
+    List<Map<String, String>> scopes(String table) throws SQLException {
+        return sql().query(
+                        "select distinct scope_values from " + NAME + " where table_hash = ? and turn > 0",
+                        row -> Scopes.decode(requireNonNullElse(row.getString(1), "")),
+                        Sha256.of(table));
     }
 
     /** The runs' loads that have not been undone. */

@@ -30,6 +30,7 @@ public record LoadStart(LoadRecords records, StoredTable table, Map<TableColumn,
                 refuseIfReplacedSince(author.mends(), identity, kind);
             } else {
                 refuseIfOvertaken(author, identity);
+                new ScopeSpelling(records, table).check(scope);
             }
         }
         if (kind == Journal.Kind.REPLACE || kind == Journal.Kind.MEND) {

@@ -113,6 +113,19 @@ class ReportTest {
     }
 
     @Test
+    void mendedRowsThatWereUndoneLoadOnceMore() throws IOException {
+        Path report = mend(reportOf(load(stock, "north")), "two", "2", "30/02/2027", "28/02/2027");
+        String mistaken = load(report, "north").json().get("run").asString();
+        assertThat(project.run("undo", mistaken).exit()).isZero();
+
+        Cli again = load(mend(report, "rice", "oats"), "north");
+
+        assertThat(again.exit()).as(again.err()).isZero();
+        assertThat(load(report, "north").err()).contains("already taken this report");
+        assertThat(north()).containsExactly("OATS 2 2027-02-28 1", "SALT 4 2027-01-29 1", "TEA 1 2027-01-31 1");
+    }
+
+    @Test
     void aReportCanBeReplayedAfterAFailedTry() throws IOException {
         Path report = reportOf(load(stock, "north"));
         project.write("packages/stock.yaml", PACKAGE.formatted(1));

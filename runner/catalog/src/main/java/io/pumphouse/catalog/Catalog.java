@@ -171,6 +171,14 @@ public final class Catalog implements History {
     }
 
     @Override
+    public List<Run> undoneSince(Run run) {
+        return select(
+                "where started >= ? and package = ? and undone_by is not null",
+                run.start().time(),
+                run.start().packageName());
+    }
+
+    @Override
     public List<Run> within(Run run) {
         String parents = RunRows.parentsOfChildren(run);
         return select("where parents >= ? and parents like ? order by started, id", parents, parents + "%");

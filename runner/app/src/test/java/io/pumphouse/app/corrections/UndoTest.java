@@ -53,7 +53,8 @@ class UndoTest {
         String second = books.load("n 5", SALES);
         String other = books.load("n 6", SALES.replace("dept: sales", "dept: it"));
 
-        assertThat(books.refuses("undo", first)).contains("UNDO_REFUSED", "run " + second + " has since loaded");
+        assertThat(books.refuses("undo", first))
+                .contains("UNDO_REFUSED", "run " + first + ": run " + second + " has since loaded");
         JsonNode dry = books.does("undo", second, "--dry-run").get("reversals").get(0);
         assertThat(List.of(dry.get("removed").asInt(), dry.get("restored").asInt()))
                 .containsExactly(1, 3);

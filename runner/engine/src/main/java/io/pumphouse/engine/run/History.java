@@ -65,6 +65,9 @@ public interface History {
     /** The run that has undone this one, alone or as a part of another. */
     Optional<Run> undoOf(String id);
 
+    /** The package's runs that started since this one and have been undone. */
+    List<Run> undoneSince(Run run);
+
     /** The runs within this one, at any depth. */
     List<Run> within(Run run);
 

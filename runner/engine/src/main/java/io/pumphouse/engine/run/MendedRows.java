@@ -162,6 +162,7 @@ final class MendedRows {
                 .put("parameter", parameter)
                 .put("key", first.start().key())
                 .put("run", first.id())
+                .put("undone", timesUndone(first, place, context.history()))
                 .put("turn", Math.max(1, Math.min(Integer.MAX_VALUE, turn)));
         synchronized (root.ledger()) {
             if (earlier.isEmpty()) {
@@ -170,6 +171,14 @@ final class MendedRows {
             }
             root.ledger().put(place.checkpoint(ACCEPTED), () -> accepted);
         }
+    }
+
+    /** Each undo of the mended rows frees them to be loaded once more, under a new receipt. */
+    private static long timesUndone(Run first, Place place, History history) {
+        return history.undoneSince(first).stream()
+                .flatMap(run -> history.checkpoints(run).map(all -> all.get(place.checkpoint(ACCEPTED))).stream())
+                .filter(accepted -> Json.parse(accepted).text("run").equals(first.id()))
+                .count();
     }
 
     /** The run whose rejected rows the step at this site loads, if it does. */
@@ -232,7 +241,8 @@ final class MendedRows {
                 ReportFormat format =
                         site.run().runner().engine().reportFormat().orElseThrow();
                 ReceiptKey key = new ReceiptKey(
-                        accepted.text("key"), site.place().path(), "mended", (int) accepted.number("turn"));
+                        accepted.text("key"), site.place().path(), "mended " + accepted.number("undone"), (int)
+                                accepted.number("turn"));
                 return new Load(report, () -> format.readRows(report), key);
             });
         }

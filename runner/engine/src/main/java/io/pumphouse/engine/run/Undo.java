@@ -1,7 +1,5 @@
 package io.pumphouse.engine.run;
 
-import io.pumphouse.api.Location;
-import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.Journal;
 import io.pumphouse.api.connection.ReceiptKey;
 import io.pumphouse.engine.Engine;
@@ -64,8 +62,6 @@ public final class Undo {
         try (StepTransactions transactions = new StepTransactions()) {
             transactions.begin(plan.writes(), new ReceiptKey("dry undo " + UUID.randomUUID(), UndoPlan.STEP, "", 1));
             return plan.reverse(transactions::session, "dry run");
-        } catch (PumphouseException refusal) {
-            throw refusal.orAt(Location.named("run " + id));
         }
     }
 

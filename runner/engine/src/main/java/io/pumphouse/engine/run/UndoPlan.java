@@ -95,8 +95,12 @@ final class UndoPlan {
         Set<String> ids = runs.stream().map(Run::id).collect(Collectors.toSet());
         List<Journal.Reversal> done = new ArrayList<>();
         for (Database database : writes()) {
-            sessions.apply(database)
-                    .ifPresent(session -> done.addAll(session.journal().undo(ids, by)));
+            try {
+                sessions.apply(database)
+                        .ifPresent(session -> done.addAll(session.journal().undo(ids, by)));
+            } catch (PumphouseException refusal) {
+                throw refusal.orAt(where(target));
+            }
         }
         // Only now, when the tables are held, and the journals have named any later load that can be undone.
         refuseIfMergedSince();

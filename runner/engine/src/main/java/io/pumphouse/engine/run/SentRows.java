@@ -24,6 +24,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * whatever the flow has since made of a row.
  */
 final class SentRows {
+    private static final Pattern AUTHORS_MEND =
+            Pattern.compile("; [^;]*\\b(declare|set|say|under|or the) '[a-z]\\w*(: [^']*)?'[^;]*$");
+
     record SentFile(LocalFile file, Supplier<RowReader> rows) {}
 
     private record Address(String source, @Nullable String sheet, long row) {}
@@ -133,7 +137,7 @@ final class SentRows {
                         : letters.apply(cell)
                                 .map(known -> known + address.row() + " (" + columns.get(cell) + ")")
                                 .orElse(columns.get(cell));
-                notes.add(new Report.Note(cell, (place == null ? "" : place + ": ") + problem.text()));
+                notes.add(new Report.Note(cell, (place == null ? "" : place + ": ") + forSender(problem)));
             }
         }
 
@@ -142,6 +146,11 @@ final class SentRows {
                         key -> new Report.Part(address.source(), columns, new ArrayList<>()))
                 .rows()
                 .add(new Report.Row(address.sheet(), address.row(), cells, notes));
+    }
+
+    /** A mend that names a setting is for the package's author, who finds it in the error and the list of rejects. */
+    private static String forSender(RejectedRow.Problem problem) {
+        return AUTHORS_MEND.matcher(problem.text()).replaceFirst("");
     }
 
     /** By its name or, if the flow has renamed the column, as the one cell that holds the value at fault. */

@@ -80,6 +80,12 @@ final class ReportSheet {
             }
         }
         cells.applyFormat();
+        if (width > 0) {
+            sheet.range(row, FIRST_DATA_COLUMN, row, FIRST_DATA_COLUMN + width - 1)
+                    .style()
+                    .verticalAlignment("top")
+                    .set();
+        }
         for (Report.Note note : rejected.notes()) {
             if (note.cell() >= 0 && note.cell() < width) {
                 mark(row, note.cell());

@@ -111,3 +111,9 @@ test("a node that comes to read a later one moves below it, with its readers", (
     { write: "c" },
   ]);
 });
+
+test("a mapping goes between a write and its input, and touches neither", () => {
+  const text = "steps:\n  - name: f\n    flow:\n      - read: a\n      - write: c\n";
+  const mapped = nodeEdits(schema, stepIn(text, "f")).addBefore(text, 1, { select: ["x"] });
+  assert.equal(mapped, text.replace("- write", "- select: [x]\n      - write"));
+});

@@ -47,8 +47,11 @@ export function layOut(diagram: Diagram, collapsed: ReadonlySet<string>, depth =
   dagre.layout(graph);
 
   const layout: Layout = { boxes: [], links: [], width: graph.graph().width ?? 0, height: graph.graph().height ?? 0 };
+  const centres = sized.map((_, index) => graph.node(String(index)) as Point);
+  const mirrored = readsBackwards(centres);
+  const turned = ({ x, y }: Point) => ({ x: mirrored ? layout.width - x : x, y });
   sized.forEach(({ box, inside, width, height }, index) => {
-    const centre = graph.node(String(index)) as Point;
+    const centre = turned(centres[index] as Point);
     const corner = { x: centre.x - width / 2, y: centre.y - height / 2 };
     const moved = ({ x, y }: Point) => ({ x: x + corner.x + PADDING, y: y + corner.y + BOX.height + PADDING });
     layout.boxes.push(
@@ -59,9 +62,17 @@ export function layOut(diagram: Diagram, collapsed: ReadonlySet<string>, depth =
   });
   diagram.links.forEach((link, index) => {
     const { points } = graph.edge(key(link.from), key(link.to), String(index)) as { points: Point[] };
-    layout.links.push({ link, via: points.length > 3 ? points.slice(1, -1) : [], depth });
+    layout.links.push({ link, via: points.length > 3 ? points.slice(1, -1).map(turned) : [], depth });
   });
   return layout;
+}
+
+/** Whether most boxes that share a row stand from right to left in the order of the file. */
+function readsBackwards(centres: Point[]): boolean {
+  const votes = centres.flatMap((one, index) =>
+    centres.slice(index + 1).map((later) => (later.y === one.y ? Math.sign(one.x - later.x) : 0)),
+  );
+  return votes.reduce((sum, vote) => sum + vote, 0) > 0;
 }
 
 /** How far along a box's bottom an outlet lies. The usual one is in the middle. */

@@ -37,8 +37,9 @@ export function BoxView({ data, isConnectable }: NodeProps<BoxNode>) {
           <span className="grow">
             <strong className="truncate">{box.title}</strong>
             <span className="truncate muted">
-              {[box.kind !== box.title && box.kind !== "flow" && box.kind, box.summary].filter(Boolean).join(": ") ||
-                box.kind}
+              {[box.kind !== box.title && (box.kind !== "flow" || !box.summary) && box.kind, box.summary]
+                .filter(Boolean)
+                .join(": ")}
             </span>
           </span>
         </button>

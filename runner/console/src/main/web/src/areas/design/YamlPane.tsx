@@ -7,7 +7,7 @@ import { Code } from "./Code";
 import { useDesign } from "./design";
 import { lineEnd, trail } from "./text/places";
 
-const extensions = [yaml(), lineNumbers(), highlightActiveLine(), keymap.of([indentWithTab])];
+const extensions = [yaml(), lineNumbers(), EditorView.lineWrapping, highlightActiveLine(), keymap.of([indentWithTab])];
 
 /** The file itself. It follows the choice in the graph. */
 export function YamlPane({ onChange }: { onChange: (text: string) => void }) {

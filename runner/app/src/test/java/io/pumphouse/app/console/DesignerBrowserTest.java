@@ -128,8 +128,13 @@ class DesignerBrowserTest extends InBrowser {
         browser.see("All saved");
         browser.screenshot("design-control");
 
-        Examples.run(project, "drawn-mart");
-        assertThat(project.column(EMPLOYEES)).hasSize(5).isEqualTo(expected);
+        browser.eventually(
+                () -> assertThat(designer.get("/api/run-forms").text()).contains("drawn-mart"));
+        browser.click("Run");
+        browser.see("pumphouse run drawn-mart");
+        browser.find("form button[type=submit]").click();
+        browser.eventually(
+                () -> assertThat(project.column(EMPLOYEES)).hasSize(5).isEqualTo(expected));
     }
 
     private void buildFromPublisher() throws IOException {
@@ -191,7 +196,7 @@ class DesignerBrowserTest extends InBrowser {
         browser.fill("query", "select count(*) from staff where reports_to = :id");
         browser.choose("Add a phase", "transform(source, target)");
         browser.see("function transform(source, target)");
-        browser.find("[aria-label=run]").sendKeys(Keys.chord(Keys.CONTROL, Keys.END), Keys.UP, Keys.UP, Keys.END, """
+        browser.find("[aria-label=run]").sendKeys(Keys.chord(Keys.CONTROL, Keys.END), Keys.LEFT, Keys.LEFT, """
                 target.code = "T-" + String(source.id).padStart(3, "0"); target.company = "trader"; \
                 target.role = source.title.toLowerCase().replace(/\\b\\w/g, letter => letter.toUpperCase()); \
                 target.grade = lookups.reports(source.id) > 0 ? "senior" : "junior";""");

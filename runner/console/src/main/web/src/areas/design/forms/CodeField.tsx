@@ -31,7 +31,7 @@ export function CodeField({ kind, slot, ...labelled }: Labelled & { kind: string
   const known = JSON.stringify([columns, variables]);
   const extensions = useMemo(() => {
     const [columns, variables] = JSON.parse(known) as [Typed[], Typed[]];
-    if (kind === "script") return scriptLanguage(columns);
+    if (kind === "script") return [scriptLanguage(columns), EditorView.lineWrapping];
     if (kind === "yaml") return [yaml(), EditorView.lineWrapping];
     if (kind === "text") return EditorView.lineWrapping;
     const names = tables?.map(({ name }) => name) ?? [];

@@ -35,8 +35,16 @@ export function nodeEdits(schema: Schema, step: Step) {
     return text;
   };
 
-  const insert = (text: string, index: number, item: Value, inputs: Port[], rewire = (port: Port) => port) => {
-    const wanted = renumber(inputsOf(text), (old) => (old >= index ? old + 1 : old)).map((ports) => ports.map(rewire));
+  const insert = (
+    text: string,
+    index: number,
+    item: Value,
+    inputs: Port[],
+    rewire: (port: Port, reader: number) => Port,
+  ) => {
+    const wanted = renumber(inputsOf(text), (old) => (old >= index ? old + 1 : old)).map((ports, reader) =>
+      ports.map((port) => rewire(port, reader)),
+    );
     return settle(insertItem(text, list, index, item), wanted.toSpliced(index, 0, inputs));
   };
 
@@ -53,8 +61,8 @@ export function nodeEdits(schema: Schema, step: Step) {
 
     /** Puts it between a node and that node's input. */
     addBefore(text: string, index: number, item: Value): string {
-      const inserted = insert(text, index, item, inputsOf(text)[index] ?? []);
-      return settle(inserted, inputsOf(inserted).with(index + 1, [{ node: index, output: "" }]));
+      const own = { node: index, output: "" };
+      return insert(text, index, item, inputsOf(text)[index] ?? [], (port, reader) => (reader === index ? own : port));
     },
 
     read: (text: string, index: number, ports: Port[]) => settle(text, inputsOf(text).with(index, ports)),

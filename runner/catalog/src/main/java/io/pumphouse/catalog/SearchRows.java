@@ -80,9 +80,11 @@ record SearchRows(CatalogDatabase database) implements RunSearch {
         if (!packageName.isEmpty()) {
             query = query.and(table + ".package = ?", packageName);
         }
-        if (filter.status() != null) {
-            query = query.and("r.status = '" + filter.status() + "'"
-                    + (filter.status() == Status.SUCCEEDED ? "" : " and r.status <> 'succeeded'"));
+        if (filter.status() == Status.SUCCEEDED) {
+            // Given '=', SQLite expects few rows, and sorts the whole table.
+            query = query.and("r.status like 'succeeded'");
+        } else if (filter.status() != null) {
+            query = query.and("r.status = '" + filter.status() + "' and r.status <> 'succeeded'");
         }
         if (filter.open()) {
             query = query.and("r.status = 'failed' and r.settled is null and r.run_key is not null");

@@ -94,4 +94,35 @@ class QueuesApiTest {
         assertThat(console.project().column("select n from qa_rows")).containsExactly("2");
         assertThat(operator.runs("open=true")).isEmpty();
     }
+
+    @Test
+    void aPausedDropLetsItsRunGoOnAndLeavesNewFilesAlone() throws IOException {
+        ServedConsole console = ServedConsole.shared();
+        console.addPackage("qa-drop", """
+                name: qa-drop
+                parameters: { file: file, rounds: long }
+                variables: { n: { type: long, value: 0 } }
+                triggers: [{ drop: { connection: drops, pattern: "qa-{rounds}.txt", ready: rename, poll: 20ms } }]
+                steps: [{ name: spin, for: { while: n < rounds, steps: [{ name: count, set: { n: n + 1 } }] } }]
+                """);
+        Login login = console.login(Role.OPERATOR, "qa-drop");
+        Operating operator = new Operating(login);
+        String queue = "/api/queues/"
+                + login.get("/api/queues").json().at("/queues/0/queue").asString();
+        Path drops = console.project().folder().resolve("drops");
+        Files.move(console.project().write("endless", "x"), drops.resolve("qa-1000000000000.txt"));
+        String endless = patiently()
+                .until(() -> operator.runs("status=running"), runs -> !runs.isEmpty())
+                .get(0);
+
+        assertThat(login.post(queue + "/pause", "").status()).isEqualTo(204);
+        Path waiting = Files.move(console.project().write("short", "y"), drops.resolve("qa-1.txt"));
+        operator.until(endless, "running");
+        login.post("/api/runs/" + endless + "/cancel", "").json();
+        operator.until(endless, "cancelled");
+        assertThat(waiting).exists();
+
+        login.post(queue + "/resume", "");
+        patiently().until(() -> operator.runs("status=succeeded&text=qa-1.txt").size() == 1);
+    }
 }

@@ -4,9 +4,12 @@ import io.pumphouse.api.PumphouseException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The packages of one migration, which share their connections and must differ in name. */
 public final class Drafts {
@@ -21,6 +24,7 @@ public final class Drafts {
     private final List<Draft> packages = new ArrayList<>();
     private final List<Refusal> refusals = new ArrayList<>();
     private final Map<String, String> names = new HashMap<>();
+    private final Set<String> begun = new HashSet<>();
     private final Naming packageNames = new Naming();
     private final Map<String, String> connectionsBySettings = new HashMap<>();
     private final Naming connectionNames = new Naming();
@@ -33,6 +37,9 @@ public final class Drafts {
      * @param wantedName the author's name for it
      */
     public void add(String source, String wantedName, Conversion conversion) {
+        if (!begun.add(source)) {
+            return;
+        }
         Draft draft = new Draft(source, packageName(source, wantedName));
         try {
             conversion.fill(draft);
@@ -53,6 +60,21 @@ public final class Drafts {
         return names.computeIfAbsent(source, key -> packageNames.unique(Naming.label(wantedName)));
     }
 
+    /** How a {@code package} step names the package from this source. */
+    public String calledName(String source, String wantedName) {
+        return packageName(source, wantedName);
+    }
+
+    /** The parameters of the package from this source, if it has been converted. */
+    public List<String> parametersOf(String source) {
+        return packages.stream()
+                .filter(draft -> draft.source().equals(source))
+                .flatMap(draft -> draft.body().entries().get("parameters") instanceof Mapping all
+                        ? all.entries().keySet().stream()
+                        : Stream.empty())
+                .toList();
+    }
+
     /** Adds a connection to the configuration and gives its name there. Packages share one that is the same in all. */
     public String connection(String wantedName, Mapping settings) {
         return connectionsBySettings.computeIfAbsent(wantedName + "\n" + settings.toYaml(), key -> {
@@ -62,12 +84,12 @@ public final class Drafts {
         });
     }
 
-    /** What stands in the configuration for a secret, such as {@code ${env:SALES_PASSWORD}}. */
+    /** What stands in the configuration for a secret, and lets packages be validated without it, such as {@code ${env:SALES_PASSWORD:-}}. */
     public static String secret(String connection, String what) {
         return "${env:"
                 + Naming.identifier(connection + "_" + what)
                         .toUpperCase(Locale.ROOT)
-                        .replaceAll("\\W", "_") + "}";
+                        .replaceAll("\\W", "_") + ":-}";
     }
 
     public List<Draft> packages() {

@@ -37,7 +37,7 @@ final class YamlWriter {
         String start = firstIndent;
         for (var entry : mapping.entries().entrySet()) {
             if (entry.getValue() instanceof Mapping inner) {
-                comments(inner, indent);
+                comments(inner, start.replace("- ", ""));
             }
             value(start + scalar(entry.getKey(), false) + ":", entry.getValue(), indent + "  ");
             start = indent;

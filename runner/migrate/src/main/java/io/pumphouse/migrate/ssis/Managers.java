@@ -1,0 +1,140 @@
+package io.pumphouse.migrate.ssis;
+
+import io.pumphouse.migrate.draft.Draft;
+import io.pumphouse.migrate.draft.Drafts;
+import io.pumphouse.migrate.draft.Mapping;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** The connection managers that a package sees. Each goes into the configuration when a step first uses it. */
+final class Managers {
+    private final Drafts drafts;
+    private final Draft draft;
+    private final List<Xml> all = new ArrayList<>();
+
+    Managers(Project project, Xml root, Draft draft) {
+        this.drafts = project.drafts();
+        this.draft = draft;
+        all.addAll(root.all("ConnectionManager"));
+        all.addAll(project.readAll(name -> Project.endsIn(name, ".conmgr"), draft));
+    }
+
+    private Optional<Xml> find(String reference) {
+        String key = reference
+                .replaceFirst(":(external|invalid)$", "")
+                .replaceFirst("^\\w+\\.ConnectionManagers\\[(.*)]$", "$1");
+        return all.stream()
+                .filter(each -> key.equalsIgnoreCase(each.get("DTSID")) || key.equals(each.name()))
+                .findFirst();
+    }
+
+    /** By its id, its name or its path. */
+    Xml get(String reference) {
+        return find(reference)
+                .orElseThrow(() -> new Unconvertible(
+                        reference.isEmpty()
+                                ? "it has no connection"
+                                : "its connection is neither in the package nor in a .conmgr file beside it"));
+    }
+
+    boolean configure(String name, String property, String value) {
+        Optional<Xml> manager = find(name);
+        manager.ifPresent(found -> found.data().set(property, value));
+        return manager.isPresent();
+    }
+
+    static String kind(Xml manager) {
+        return manager.get("CreationName").replaceFirst(":.*", "").toUpperCase(Locale.ROOT);
+    }
+
+    String database(Xml manager, Scope scope) {
+        Map<String, String> settings = settings(manager, scope);
+        return drafts.connection(
+                manager.name(),
+                ConnectionStrings.database(manager, settings, how -> draft.differs(manager.name(), how)));
+    }
+
+    String server(Xml manager, Scope scope) {
+        return drafts.connection(manager.name(), ConnectionStrings.server(manager, settings(manager, scope)));
+    }
+
+    private Map<String, String> settings(Xml manager, Scope scope) {
+        String stored = Scope.expressionOf(manager, "ConnectionString")
+                .flatMap(expression -> Text.variableOf(new Text.Piece(expression.strip(), false), scope))
+                .map(Declarations.Variable::value)
+                .filter(value -> value.contains("="))
+                .orElse(manager.data().get("ConnectionString"));
+        if (!manager.all("PropertyExpression").isEmpty()) {
+            draft.differs(
+                    manager.name(),
+                    "Expressions set this connection at run time. It now has its stored value: change it in the configuration, or by a profile.");
+        }
+        Map<String, String> settings = ConnectionStrings.parse(stored);
+        Map.of("ServerName", "data source", "InitialCatalog", "initial catalog", "UserName", "user id")
+                .forEach((property, key) -> {
+                    if (!manager.data().get(property).isEmpty()) {
+                        settings.put(key, manager.data().get(property));
+                    }
+                });
+        return settings;
+    }
+
+    /** Whether it is a workbook or an Access file, which are read as files. */
+    static boolean isFileDatabase(Xml manager) {
+        return kind(manager).equals("EXCEL")
+                || manager.data().get("ConnectionString").matches("(?is).*Microsoft\\.(Jet|ACE)\\..*");
+    }
+
+    Text path(Xml manager, Scope scope) {
+        Optional<String> whole = Scope.expressionOf(manager, "ConnectionString");
+        String stored = manager.data().get("ConnectionString");
+        if (!isFileDatabase(manager)) {
+            return whole.map(expression -> Text.of(expression, scope)).orElseGet(() -> Text.fixed(stored));
+        }
+        return Scope.expressionOf(manager, "ExcelFilePath")
+                .or(() -> Scope.expressionOf(manager, "ServerName"))
+                .or(() -> whole.map(expression -> "REGEXEXTRACT(" + expression + ", \"(?i)Data Source=([^;]*)\")"))
+                .map(expression -> Text.of(expression, scope))
+                .orElseGet(() -> Text.fixed(ConnectionStrings.parse(stored).getOrDefault("data source", "")));
+    }
+
+    /** A folder connection and a path under it. */
+    record Place(String connection, String path) {
+        Mapping as(String key) {
+            return Mapping.of("connection", connection).put(key, path);
+        }
+    }
+
+    Place file(Xml manager, Scope scope) {
+        return place(manager.name(), path(manager, scope), scope);
+    }
+
+    /** A fixed path gets a connection to its folder. A computed one may lead anywhere, as it could in SSIS. */
+    Place place(String name, Text windowsPath, Scope scope) {
+        if (windowsPath.isEmpty()) {
+            throw new Unconvertible("it names no file or folder");
+        }
+        Text path = windowsPath.map(text -> text.replace('\\', '/'));
+        if (!path.isFixed()) {
+            return anywhere(path, scope);
+        }
+        String whole = path.fixedText();
+        int cut = whole.replaceFirst("\\*.*", "").lastIndexOf('/');
+        String folder = cut < 0 ? "." : whole.substring(0, Math.max(cut, 1));
+        return new Place(
+                drafts.connection(name, Mapping.of("url", "file:" + Mapping.literal(folder))),
+                cut == whole.length() - 1 ? "." : Mapping.literal(whole.substring(cut + 1)));
+    }
+
+    Place anywhere(Text path, Scope scope) {
+        draft.differs(
+                "local_files",
+                "Paths that expressions compute go through this connection, which reaches the whole disk. Narrow it to the folder that holds them.");
+        return new Place(
+                drafts.connection("local_files", Mapping.of("url", "file:/")),
+                path.map(text -> text.replace('\\', '/')).template(scope));
+    }
+}

@@ -1,0 +1,44 @@
+package io.pumphouse.migrate.ssis;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the names of a rowset's columns, which SSIS takes by position, in the query that fills it. */
+final class ResultColumns {
+    private static final Pattern SELECT =
+            Pattern.compile("(?is)\\s*select\\s+(?:distinct\\s+)?(?:top\\s*\\(?\\d+\\)?\\s+)?(.*?)(?:\\bfrom\\b.*)?");
+    private static final Pattern NAME =
+            Pattern.compile("(?s)\\s*\\[?(\\w+)]?\\s*=.*|(?:.*[\\s.])?[\\[\"']?([A-Za-z_]\\w*)[]\"']?[\\s;]*");
+
+    private ResultColumns() {}
+
+    static List<String> of(String variable, Scope scope) {
+        return scope.pack
+                .root
+                .walk()
+                .filter(task -> task.all("ResultBinding").stream()
+                        .anyMatch(binding -> binding.get("DtsVariableName").equals(variable)))
+                .findFirst()
+                .map(task -> of(task.get("SqlStatementSource")))
+                .orElse(List.of());
+    }
+
+    /** Empty text stands for a column with no name, and an empty list for a query that is not understood. */
+    static List<String> of(String sql) {
+        String flat = sql.replaceAll("(?s)--[^\n]*|/\\*.*?\\*/", " ").replaceAll("'[^']*\\W[^']*'", "0");
+        for (String before = ""; !flat.equals(before); ) {
+            before = flat;
+            flat = flat.replaceAll("\\([^()]*\\)", "~ ");
+        }
+        Matcher select = SELECT.matcher(flat);
+        if (!select.matches() || select.group(1).matches("(?s)(.*[,.])?\\s*\\*.*")) {
+            return List.of();
+        }
+        return Stream.of(select.group(1).split(",", -1))
+                .map(NAME::matcher)
+                .map(name -> !name.matches() ? "" : name.group(1) == null ? name.group(2) : name.group(1))
+                .toList();
+    }
+}

@@ -1,0 +1,198 @@
+package io.pumphouse.migrate.ssis;
+
+import io.pumphouse.migrate.draft.Mapping;
+import io.pumphouse.migrate.draft.Naming;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The tasks of a control flow. */
+final class Tasks {
+    private static final Pattern KIND = Pattern.compile(
+            "(?i)stock:\\w+|Pipeline|ExecuteSQL|SQLTask|Expression|Exec(?:ute)?Package|FileSystem|ExecuteProcess|SendMail|Ftp|MessageQueue|BulkInsert|ExecuteTSQL|Script");
+    private static final Pattern ARGUMENT = Pattern.compile("(?:\\$\\{[^}]*}|\"[^\"]*\"|\\S)+");
+
+    private Tasks() {}
+
+    private static String type(Xml task) {
+        return task.get("CreationName", task.get("ExecutableType")).replaceFirst(",.*", "");
+    }
+
+    static String kind(Xml task) {
+        if (task.data().tag().equals("pipeline")) {
+            return "pipeline";
+        }
+        Matcher known = KIND.matcher(type(task));
+        return type(task).matches("(?i)(stock:|microsoft\\.|ssis\\.|(ms)?dts\\.).*") && known.find()
+                ? known.group().toLowerCase(Locale.ROOT).replaceFirst("stock:(?!seq|for)", "")
+                : "";
+    }
+
+    static Mapping convert(String kind, Scope scope) {
+        Xml data = scope.xml.data();
+        return switch (kind) {
+            case "pipeline" -> Pipeline.convert(scope);
+            case "executesql", "sqltask", "executetsql" -> SqlTask.convert(scope);
+            case "expression" -> Mapping.of("set", Containers.assignment(data.get("Expression", "?"), scope));
+            case "executepackage", "execpackage" -> call(data, scope);
+            case "filesystem" -> FileTasks.fileSystem(data, scope);
+            case "ftp" -> FileTasks.ftp(data, scope);
+            case "bulkinsert" -> FileTasks.bulkInsert(data, scope);
+            case "executeprocess" -> process(data, scope);
+            case "sendmail" -> mail(data, scope);
+            case "messagequeue" -> message(data, scope);
+            case "script" -> throw new Unconvertible("it is a C#, VB.NET or ActiveX script");
+            default -> throw new Unconvertible("there is no step like " + type(scope.xml));
+        };
+    }
+
+    private static Mapping call(Xml data, Scope scope) {
+        Function<String, String> stored =
+                name -> data.get(name, data.child(name).text());
+        Text path = scope.setting("PackageName", stored.apply("PackageName"));
+        if (path.isEmpty()) {
+            path = scope.pack.managers.path(scope.pack.managers.get(stored.apply("Connection")), scope);
+        }
+        Project project = scope.pack.project;
+        Mapping with = new Mapping();
+        Optional<String> file =
+                path.isFixed() ? project.find(Project.stem(path.fixedText()) + ".dtsx") : Optional.empty();
+        String name;
+        if (file.isPresent()) {
+            project.convert(file.get());
+            name = project.drafts().calledName(project.source(file.get()), Project.stem(file.get()));
+            for (String parameter : project.drafts().parametersOf(project.source(file.get()))) {
+                if (scope.pack.declarations.isOfProject(parameter)) {
+                    scope.pack.declarations.use(parameter);
+                    with.put(parameter, "${" + parameter + "}");
+                }
+            }
+        } else {
+            String wanted = Naming.label(Project.stem(Project.fileName(path.requireFixed("the package's name"))));
+            name = "${" + Expressions.quoted(wanted) + "}";
+            scope.differs(
+                    "The package that it calls is not beside this one, so it is looked for only when the step runs. Convert it too.");
+        }
+        for (Xml assignment : data.all("ParameterAssignment")) {
+            with.put(
+                    Naming.identifier(assignment.child("ParameterName").text()),
+                    Text.ofVariable(
+                                    assignment
+                                            .child("BindedVariableOrParameterName")
+                                            .text(),
+                                    scope)
+                            .template(scope));
+        }
+        return Mapping.of(
+                "package", with.isEmpty() ? name : Mapping.of("name", name).put("with", with));
+    }
+
+    private static Mapping process(Xml data, Scope scope) {
+        Text program = scope.setting("Executable", data.get("Executable"));
+        if (program.isEmpty()) {
+            throw new Unconvertible("it names no program");
+        }
+        if (!(data.get("StandardOutputVariable") + data.get("StandardErrorVariable")).isEmpty()) {
+            throw new Unconvertible("it keeps the program's output in a variable; read STEP.stdout or STEP.stderr");
+        }
+        String arguments = scope.setting("Arguments", data.get("Arguments")).template(scope);
+        if (Passwords.isNamedAsOne(arguments) || arguments.matches("(?s)(.* )?[-/]P.*")) {
+            throw new Unconvertible("its arguments may hold a password");
+        }
+        List<String> run = new ArrayList<>(List.of(program.template(scope)));
+        ARGUMENT.matcher(arguments)
+                .results()
+                .forEach(found -> run.add(found.group().replaceAll("(\\$\\{[^}]*})|\"", "$1")));
+        scope.differs(
+                "The program runs with no shell and few environment variables, and a value in its arguments stays one argument.");
+        String input = data.get("StandardInputVariable");
+        if (!Xml.isTrue(data.get("FailTaskIfReturnCodeIsNotSuccessValue", "true"))) {
+            scope.differs("An exit code that 'accept' does not list fails the step.");
+        }
+        return new Mapping()
+                .put("timeout", data.number("TimeOut") > 0 ? data.number("TimeOut") + "s" : null)
+                .put(
+                        "process",
+                        Mapping.of("run", run)
+                                .putUnless(
+                                        "folder",
+                                        scope.setting("WorkingDirectory", data.get("WorkingDirectory"))
+                                                .template(scope),
+                                        "")
+                                .put(
+                                        "input",
+                                        input.isEmpty()
+                                                ? null
+                                                : Text.ofVariable(input, scope).template(scope))
+                                .putUnless("accept", List.of(data.number("SuccessValue")), List.of(0)));
+    }
+
+    private static Mapping mail(Xml data, Scope scope) {
+        Managers managers = scope.pack.managers;
+        Mapping mail = Mapping.of("connection", managers.server(managers.get(data.get("SMTPServer")), scope))
+                .putUnless("from", scope.setting("FromLine", data.get("From")).template(scope), "");
+        for (String line : List.of("To", "CC", "BCC")) {
+            mail.put(
+                    line.toLowerCase(Locale.ROOT),
+                    Stream.of(scope.setting(line + "Line", data.get(line))
+                                    .template(scope)
+                                    .split(";", -1))
+                            .map(String::strip)
+                            .filter(address -> !address.isEmpty())
+                            .toList());
+        }
+        String source = data.get("MessageSource");
+        if (data.get("MessageSourceType").equals("FileConnection")) {
+            throw new Unconvertible("its text is in a file; read that with 'set'");
+        }
+        Text text = data.get("MessageSourceType").equals("Variable")
+                ? Text.ofVariable(source, scope)
+                : scope.setting("MessageSource", source);
+        Text files = scope.setting(
+                "FileAttachments",
+                data.all("Attachment").stream()
+                        .map(each -> each.get("FileName"))
+                        .collect(Collectors.joining("|")));
+        List<Text> attached = files.isFixed()
+                ? Stream.of(files.fixedText().split("\\|", -1)).map(Text::fixed).toList()
+                : List.of(files);
+        return Mapping.of(
+                "mail",
+                mail.put(
+                                "subject",
+                                scope.setting("Subject", data.get("Subject")).template(scope))
+                        .put("text", text.template(scope))
+                        .put(
+                                "attach",
+                                attached.stream()
+                                        .filter(file -> !file.isEmpty())
+                                        .map(file -> managers.place("attachments", file, scope)
+                                                .as("file"))
+                                        .toList())
+                        .putUnless("priority", data.get("Priority", "Normal").toLowerCase(Locale.ROOT), "normal"));
+    }
+
+    private static Mapping message(Xml data, Scope scope) {
+        String queue = Naming.label(Project.fileName(
+                scope.pack.managers.get(data.get("QueuePath")).data().get("ConnectionString")));
+        if (!data.get("MessageType", "String").matches(".*String(Message)?")
+                || !data.get("TaskType", "Send").contains("Send")) {
+            throw new Unconvertible("only the sending of text is converted; use 'send' or 'receive'");
+        }
+        scope.differs("The message goes to the queue '" + queue + "' on Pumphouse's broker, and not to MSMQ.");
+        return Mapping.of(
+                "send",
+                Mapping.of("queue", queue)
+                        .put("create", true)
+                        .put(
+                                "text",
+                                scope.setting("MessageString", data.get("StringMessage"))
+                                        .template(scope)));
+    }
+}

@@ -1,0 +1,17 @@
+package io.pumphouse.migrate.ssis;
+
+/** Why one task or component is left to a person. */
+final class Unconvertible extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Unconvertible(String reason) {
+        super(reason);
+    }
+
+    /** Work that meets a setting which is missing or makes no sense fails in this way too. */
+    static String reason(RuntimeException failure) {
+        return failure instanceof Unconvertible
+                ? String.valueOf(failure.getMessage())
+                : "its settings are incomplete or not understood";
+    }
+}

@@ -1,0 +1,196 @@
+package io.pumphouse.migrate.ssis;
+
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** An element of an SSIS file, less its namespaces. It hides whether the format is that before 2012 or after. */
+final class Xml {
+    private static final int DEEPEST = 200;
+    private static final Pattern ESCAPE = Pattern.compile("_x([0-9A-Fa-f]{4})_");
+    private static final Set<String> PROPERTIES = Set.of("Property", "property");
+
+    private final String tag;
+    private final Map<String, String> attributes = new LinkedHashMap<>();
+    private final List<Xml> children = new ArrayList<>();
+    private final StringBuilder text = new StringBuilder();
+
+    Xml(String tag) {
+        this.tag = tag;
+    }
+
+    static Xml parse(byte[] content) {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        Deque<Xml> open = new ArrayDeque<>(List.of(new Xml("")));
+        try {
+            XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(content));
+            while (reader.hasNext()) {
+                int event = reader.next();
+                if (event == XMLStreamConstants.START_ELEMENT) {
+                    Xml element = new Xml(reader.getLocalName());
+                    for (int i = 0; i < reader.getAttributeCount(); i++) {
+                        element.set(reader.getAttributeLocalName(i), reader.getAttributeValue(i));
+                    }
+                    open.getFirst().children.add(element);
+                    open.push(element);
+                    if (open.size() > DEEPEST) {
+                        throw new XMLStreamException("it is more than " + DEEPEST + " levels deep");
+                    }
+                } else if (event == XMLStreamConstants.END_ELEMENT) {
+                    open.pop();
+                } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+                    open.getFirst().text.append(reader.getText());
+                }
+            }
+        } catch (XMLStreamException e) {
+            String problem = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+            String line =
+                    e.getLocation() == null ? "" : "line " + e.getLocation().getLineNumber() + ": ";
+            throw new PumphouseException(
+                    ErrorCode.UNREADABLE_FILE,
+                    null,
+                    "it is not well-formed XML (" + line + problem + "); save it again from the SSIS designer",
+                    e);
+        }
+        return open.getFirst().children.get(0);
+    }
+
+    /** Undoes the {@code _x000D_} spelling of delimiters and some names. */
+    static String unescape(String text) {
+        return ESCAPE.matcher(text)
+                .replaceAll(
+                        found -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))));
+    }
+
+    String tag() {
+        return tag;
+    }
+
+    String text() {
+        return text.toString();
+    }
+
+    void setText(String value) {
+        text.replace(0, text.length(), value);
+    }
+
+    void set(String name, String value) {
+        attributes.put(name, value);
+    }
+
+    /** An attribute or a property, or nothing. */
+    String get(String name) {
+        String value = attributes.get(name);
+        return (value != null ? value : property(name).map(Xml::text).orElse("")).replace("\r\n", "\n");
+    }
+
+    String get(String name, String otherwise) {
+        return get(name).isEmpty() ? otherwise : get(name);
+    }
+
+    Optional<Xml> property(String name) {
+        return children.stream()
+                .flatMap(child -> child.tag.equalsIgnoreCase("properties") ? child.children.stream() : Stream.of(child))
+                .filter(child -> PROPERTIES.contains(child.tag)
+                        && (name.equals(child.attributes.get("Name")) || name.equals(child.attributes.get("name"))))
+                .findFirst();
+    }
+
+    static boolean isTrue(String value) {
+        return Set.of("true", "-1", "1").contains(value.strip().toLowerCase(Locale.ROOT));
+    }
+
+    boolean is(String name) {
+        return isTrue(get(name));
+    }
+
+    int number(String name) {
+        return Integer.parseInt(get(name, "0").strip());
+    }
+
+    String name() {
+        return get("ObjectName", get("name"));
+    }
+
+    /** What others in a data flow call it by. */
+    String id() {
+        return get("refId", get("id"));
+    }
+
+    List<Xml> children() {
+        return children;
+    }
+
+    /** The children of this kind, whether or not a plural element wraps them. */
+    List<Xml> all(String kind) {
+        return children.stream()
+                .flatMap(child -> child.tag.equals(kind + "s") ? child.children.stream() : Stream.of(child))
+                .filter(child -> child.tag.equals(kind))
+                .toList();
+    }
+
+    /** The first child of this kind, or an empty element. */
+    Xml child(String kind) {
+        return all(kind).stream().findFirst().orElseGet(() -> new Xml(kind));
+    }
+
+    /** The settings that are particular to a task, a connection or an enumerator. */
+    Xml data() {
+        return child("ObjectData").children.stream().findFirst().orElseGet(() -> new Xml(""));
+    }
+
+    /** Itself and all below it. */
+    Stream<Xml> walk() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(Xml::walk));
+    }
+
+    /** The element as text, without secrets or compiled code. */
+    String original() {
+        StringBuilder out = new StringBuilder();
+        write(out, "", false);
+        return out.toString();
+    }
+
+    private void write(StringBuilder out, String indent, boolean inSecret) {
+        boolean secret = inSecret
+                || is("Sensitive")
+                || Passwords.isNamedAsOne(
+                        tag + " " + get("Name") + " " + (tag.matches("property|Variable") ? name() : ""));
+        out.append(indent + "<" + tag);
+        attributes.forEach((key, value) -> out.append(" " + key + "=\""
+                + (Passwords.isNamedAsOne(key)
+                        ? ""
+                        : escape(Passwords.removed(value)).replace("\"", "&quot;")) + "\""));
+        out.append(">");
+        if (!secret && !tag.equals("BinaryItem") && !text().isBlank()) {
+            out.append(escape(Passwords.removed(text())));
+        }
+        if (!children.isEmpty()) {
+            out.append("\n");
+            children.forEach(child -> child.write(out, indent + "  ", secret));
+            out.append(indent);
+        }
+        out.append("</" + tag + ">\n");
+    }
+
+    private static String escape(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;");
+    }
+}

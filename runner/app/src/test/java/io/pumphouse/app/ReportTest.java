@@ -73,7 +73,7 @@ class ReportTest {
                         "2 rows of stock.csv have problems, marked in red. The other rows were loaded. Mend these here");
         assertThat(rows.get(1).toString()).endsWith("\"Item\",\"Count\",\"Checked on\"]");
         assertThat(rows.get(2).toString())
-                .startsWith("[\"row 5\",\"B5 (Count): 'two' is not a whole number\\n")
+                .startsWith("[\"row 5\",\"B5 (Count): 'two' is not a whole number\",")
                 .endsWith("\"rice\",\"two\",\"30/02/2027\"]");
         assertThat(rows.get(3).toString()).startsWith("[\"row 6\",").contains("\"=1+1\",\"3\",\"#");
     }

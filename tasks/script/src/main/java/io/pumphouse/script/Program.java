@@ -31,7 +31,14 @@ record Program(String text, Location start, Script code) {
 
     /** The line of the script that was running when the exception was made. */
     Location placeOf(RhinoException thrown) {
-        return at(start, thrown.lineNumber(), 1);
+        if (NAME.equals(thrown.sourceName())) {
+            return at(start, thrown.lineNumber(), 1);
+        }
+        return Arrays.stream(thrown.getScriptStack())
+                .filter(frame -> NAME.equals(frame.fileName))
+                .findFirst()
+                .map(frame -> at(start, frame.lineNumber, 1))
+                .orElse(start);
     }
 
     /** The line at the top of an overflowing stack. */

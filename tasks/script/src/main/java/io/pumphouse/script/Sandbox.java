@@ -111,6 +111,10 @@ final class Sandbox {
     }
 
     void evaluate() {
+        // Compiling the library would slow every other script's start.
+        if (program.text().contains("vb.")) {
+            globals.put("vb", globals, VbLibrary.create(this));
+        }
         call((entered, scope, self, arguments) -> program.code().exec(entered, scope, self));
     }
 

@@ -1,0 +1,29 @@
+package io.pumphouse.migrate.dts;
+
+import io.pumphouse.migrate.draft.Draft;
+import io.pumphouse.migrate.draft.Drafts;
+import io.pumphouse.migrate.draft.Naming;
+
+/** What the tasks of one package share while they are converted. */
+final class Conversion {
+    final Draft draft;
+    final Drafts drafts;
+    /** Steps and variables are read by name alike, so they must all differ. */
+    final Naming naming = new Naming();
+
+    final Globals globals;
+    final Connections connections;
+    /** The step being converted. */
+    String step = "";
+
+    Conversion(Part pack, Draft draft, Drafts drafts) {
+        this.draft = draft;
+        this.drafts = drafts;
+        globals = new Globals(pack.all("GlobalVariables"), naming, draft);
+        connections = new Connections(pack.all("Connections"), drafts, draft);
+    }
+
+    void differs(String how) {
+        draft.differs(step, how);
+    }
+}

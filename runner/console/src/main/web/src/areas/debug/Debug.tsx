@@ -1,8 +1,9 @@
-import { Play, Square, StepForward } from "lucide-react";
-import { useState } from "react";
-import { useParams } from "react-router";
+import { PencilRuler, Play, Square, StepForward } from "lucide-react";
+import { useEffect, useEffectEvent, useState } from "react";
+import { Link, useParams } from "react-router";
 import { api, url, useQuery, withQuery } from "../../api";
 import { Button, Card, Failure, Loaded, Loading, Page } from "../../ui";
+import { designerPath } from "../design/api";
 import { Canvas } from "./Canvas";
 import "./debug.css";
 import { LogPanel, OutcomePanel, PausedPanel, Viewer } from "./Panels";
@@ -11,7 +12,7 @@ import type { Asked, EdgePlace, Start, State } from "./types";
 
 export default function Debug() {
   const { name = "" } = useParams();
-  const subject = useQuery<{ yaml: string; parameters: Asked[] }>(url`/api/debug/packages/${name}`);
+  const subject = useQuery<{ file: string; yaml: string; parameters: Asked[] }>(url`/api/debug/packages/${name}`);
   const [session, setSession] = useState<string>();
   const [breakpoints, setBreakpoints] = useState<string[]>([]);
   const [watches, setWatches] = useState<string[]>([]);
@@ -25,6 +26,12 @@ export default function Debug() {
   if (query.data && query.data !== state) setState(query.data);
   const running = session !== undefined && !state?.outcome;
 
+  // Nobody could come back to a paused run, and it keeps its locks.
+  const leave = useEffectEvent(() => {
+    if (running && state?.paused) api.delete(path).catch(() => undefined);
+  });
+  useEffect(() => () => leave(), []);
+
   const start = async (request: Start) => {
     subject.reload();
     const started = await api.post<{ session: string }>(url`/api/debug/packages/${name}`, { ...request, breakpoints });
@@ -37,23 +44,29 @@ export default function Debug() {
     setBreakpoints(next);
     if (running) await api.put(`${path}/breakpoints`, { breakpoints: next });
   };
-  const resume = (oneStep: boolean) => api.post(`${path}/resume`, { oneStep }).then(query.reload);
+  // Its buttons are never `disabled`, which would take the keyboard's focus from them.
+  const resume = (oneStep: boolean) => state?.paused && api.post(`${path}/resume`, { oneStep }).then(query.reload);
   const edge = state?.edges.find(
     ({ step, node, input }) => step === viewed?.step && node === viewed.node && input === viewed.input,
   );
 
-  const controls = running && (
+  const controls = running ? (
     <>
-      <Button kind="primary" icon={Play} disabled={!state?.paused} onClick={() => resume(false)}>
+      <Button kind="primary" icon={Play} aria-disabled={!state?.paused} onClick={() => resume(false)}>
         Continue
       </Button>
-      <Button icon={StepForward} disabled={!state?.paused} onClick={() => resume(true)}>
+      <Button icon={StepForward} aria-disabled={!state?.paused} onClick={() => resume(true)}>
         Next step
       </Button>
       <Button icon={Square} onClick={() => api.delete(path)}>
         Stop
       </Button>
     </>
+  ) : (
+    <Link className="button" to={subject.data ? designerPath(subject.data.file) : "/design"}>
+      <PencilRuler />
+      Edit
+    </Link>
   );
   return (
     <Page

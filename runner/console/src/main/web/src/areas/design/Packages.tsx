@@ -1,7 +1,7 @@
-import { PencilRuler, Plus } from "lucide-react";
+import { Bug, PencilRuler, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
-import { api, useQuery } from "../../api";
+import { api, url, useQuery } from "../../api";
 import { Badge, Button, Card, Dialog, Empty, Form, Loaded, Page, Table, TextField } from "../../ui";
 import { designerPath, type Opened } from "./api";
 import { block } from "./text/render";
@@ -45,6 +45,16 @@ export default function Packages() {
                 {
                   header: "State",
                   cell: ({ valid }) => <Badge tone={valid ? "good" : "bad"}>{valid ? "valid" : "invalid"}</Badge>,
+                },
+                {
+                  header: "Try",
+                  cell: ({ name, valid }) =>
+                    valid && (
+                      <Link className="button quiet" aria-label={`Debug ${name}`} to={url`/debug/${name}`}>
+                        <Bug />
+                        Debug
+                      </Link>
+                    ),
                 },
               ]}
             />

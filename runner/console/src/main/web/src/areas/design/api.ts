@@ -29,8 +29,15 @@ export interface Findings {
   steps: { path: string; variables: Typed[]; nodes: NodeFindings[] }[];
 }
 
+export interface Connection {
+  name: string;
+  kind: string;
+  database: boolean;
+  folder: boolean;
+}
+
 export interface Vocabulary {
-  connections: { name: string; kind: string; database: boolean }[];
+  connections: Connection[];
   functions: string[];
 }
 

@@ -1,6 +1,6 @@
 import { Card, Checkbox, Table, TextField } from "../../ui";
-import { RowsTable } from "../../ui/RowsTable";
-import { plainName, type Choice, type Look } from "./plan";
+import { RowsTable, type Rows } from "../../ui/RowsTable";
+import { plainName, type Choice } from "./plan";
 
 const types = [
   "string",
@@ -17,7 +17,7 @@ const types = [
 ];
 
 interface ColumnsProps {
-  look: Look;
+  look: Rows;
   choices: Record<string, Choice>;
   onChange: (choices: Record<string, Choice>) => void;
 }

@@ -1,23 +1,26 @@
 import { useState } from "react";
 import { uploadSample } from "../../api/samples";
 import { Card, Checkbox, Field, Form, SelectField, TextField } from "../../ui";
-import { useTables, type Look, type Origin, type Place } from "./plan";
+import { useTables, type Connection } from "../design/api";
+import type { Look, Origin } from "./plan";
 
 interface SourceProps {
-  places: Place[];
+  places: Connection[];
   look?: Look;
+  /** Told when the preview no longer shows the chosen source. */
+  onChange: () => void;
   /** `name` suits the destination. */
   onLook: (origin: Origin, name: string) => Promise<void>;
 }
 
 const FILE = "";
 
-export function SourceCard({ places, look, onLook }: SourceProps) {
+export function SourceCard({ places, look, onChange, onLook }: SourceProps) {
   const [connection, setConnection] = useState(FILE);
   const [table, setTable] = useState("");
   const [upload, setUpload] = useState<{ file: File; sample?: string }>();
   const [settings, setSettings] = useState<Record<string, string>>({});
-  const tables = useTables(connection);
+  const tables = useTables(connection).data?.tables.map(({ name }) => name) ?? [];
   const setting = (key: string) => ({
     value: settings[key] ?? "",
     onChange: (value: string) => setSettings({ ...settings, [key]: value }),
@@ -35,13 +38,13 @@ export function SourceCard({ places, look, onLook }: SourceProps) {
     setSettings({});
   };
   const databases = places
-    .filter((place) => !place.folder)
+    .filter((place) => place.database)
     .map(({ name }) => ({ value: name, label: `A table in ${name}` }));
 
   return (
     <Card title="1. Source">
       <Form submit="Preview" onSubmit={preview}>
-        <div className="columns">
+        <div className="columns" onChange={onChange}>
           <SelectField
             label="Read from"
             options={[{ value: FILE, label: "A file" }, ...databases]}
@@ -60,7 +63,7 @@ export function SourceCard({ places, look, onLook }: SourceProps) {
           )}
         </div>
         {connection === FILE && (
-          <details>
+          <details onChange={onChange}>
             <summary>Layout, if the preview is wrong</summary>
             <div className="columns">
               <TextField label="Header row" type="number" min={1} {...setting("headerRow")} />

@@ -2,7 +2,8 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { api, url } from "../../api";
 import { Button, Card, Copyable, Dialog, Form, formatCount, Notice, SelectField, TextField } from "../../ui";
-import { plainName, useTables, type mappings, type Origin, type Place } from "./plan";
+import { designerPath, useTables, type Connection, type Opened } from "../design/api";
+import { plainName, type mappings, type Origin } from "./plan";
 
 interface Summary {
   run: string;
@@ -11,7 +12,7 @@ interface Summary {
 }
 
 interface TargetProps {
-  places: Place[];
+  places: Connection[];
   from: Origin;
   columns: ReturnType<typeof mappings>;
   suggested: string;
@@ -31,7 +32,7 @@ export function TargetCard({ places, from, columns, suggested }: TargetProps) {
   const [summary, setSummary] = useState<Summary>();
   const [saving, setSaving] = useState(false);
   const isFolder = places.some((place) => place.name === connection && place.folder);
-  const tables = useTables(isFolder ? undefined : connection);
+  const tables = useTables(isFolder ? undefined : connection).data?.tables.map((table) => table.name) ?? [];
   const keys = !isFolder && mode === "upsert" ? key.split(",").map((column) => column.trim()) : [];
   const plan = { from, columns, to: { connection, name, mode: isFolder ? "append" : mode, key: keys } };
   const run = async () => {
@@ -85,12 +86,20 @@ export function TargetCard({ places, from, columns, suggested }: TargetProps) {
 
 function SaveDialog({ plan, suggested, onClose }: { plan: object; suggested: string; onClose: () => void }) {
   const [name, setName] = useState(suggested);
-  const [saved, setSaved] = useState<{ yaml: string }>();
-  const save = async () => setSaved(await api.post<{ yaml: string }>("/api/import/packages", { name, plan }));
+  const [saved, setSaved] = useState<Opened>();
+  const save = async () => {
+    const { yaml } = await api.post<{ yaml: string }>("/api/import/yaml", { name, plan });
+    setSaved(await api.put<Opened>("/api/design/file", { file: `${name}.yaml`, text: yaml }));
+  };
   return (
     <Dialog title={saved ? `Saved as ${name}` : "Save as a package"} onClose={onClose}>
       {saved ? (
-        <Copyable text={saved.yaml} />
+        <>
+          <Copyable text={saved.text} />
+          <Link className="button" to={designerPath(saved.file)}>
+            Open in the designer
+          </Link>
+        </>
       ) : (
         <Form submit="Save" onSubmit={save} onCancel={onClose}>
           <TextField label="Package name" required value={name} onChange={setName} />

@@ -1,10 +1,4 @@
-import { url, useQuery } from "../../api";
 import type { Rows } from "../../ui/RowsTable";
-
-export interface Place {
-  name: string;
-  folder: boolean;
-}
 
 export interface Origin {
   sample?: string;
@@ -13,7 +7,8 @@ export interface Origin {
   table?: string;
 }
 
-export interface Look extends Rows {
+export interface Look {
+  preview: Rows | null;
   parts: string[];
   partSetting: string;
   problem: string | null;
@@ -35,15 +30,10 @@ export const plainName = (name: string) =>
     .replace(/^_|_$/g, "") || name;
 
 /** A column whose type is left alone is typed by its destination, or else from the whole source. */
-export function mappings(look: Look, choices: Record<string, Choice>) {
+export function mappings(look: Rows, choices: Record<string, Choice>) {
   return look.columns.flatMap((name, place) => {
     const { skip, type, format, to } = choices[name] ?? {};
     const declared = type || (format ? look.types[place] : undefined);
     return skip ? [] : [{ name, type: declared, format, to: to || plainName(name) }];
   });
-}
-
-export function useTables(database?: string): string[] {
-  const { data } = useQuery<{ tables: { name: string }[] }>(database ? url`/api/import/connections/${database}` : null);
-  return data?.tables.map((table) => table.name) ?? [];
 }

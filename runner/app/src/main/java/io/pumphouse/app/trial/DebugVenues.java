@@ -7,6 +7,7 @@ import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.run.Arguments;
 import io.pumphouse.engine.run.Debugger;
+import io.pumphouse.engine.run.RunCause;
 import io.pumphouse.engine.run.Runner;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,8 +15,8 @@ import java.util.concurrent.CompletableFuture;
 /** Opens the places where the console's debugger runs packages. */
 public record DebugVenues(Installation installation) implements DebugVenue.Supply {
     @Override
-    public DebugVenue open(boolean dry) {
-        return dry ? new Dry(new DryRun(installation.configuration())) : new Real(installation);
+    public DebugVenue open(boolean dry, RunCause cause) {
+        return dry ? new Dry(new DryRun(installation.configuration())) : new Real(installation, cause);
     }
 
     private record Dry(DryRun dryRun) implements DebugVenue {
@@ -42,10 +43,12 @@ public record DebugVenues(Installation installation) implements DebugVenue.Suppl
 
     private static final class Real implements DebugVenue {
         private final Installation installation;
+        private final RunCause cause;
         private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
 
-        Real(Installation installation) {
+        Real(Installation installation, RunCause cause) {
             this.installation = installation;
+this.cause = cause;
         }
 
         @Override
@@ -58,7 +61,7 @@ public record DebugVenues(Installation installation) implements DebugVenue.Suppl
         public Json run(DataPackage pack, Arguments arguments, Debugger debugger) {
             try (Runner runner = engine().newRunner(installation.catalog(), List.of(debugger))) {
                 cancelled.thenRun(runner::cancelAll);
-                return runner.run(pack, arguments).summary();
+                return runner.run(pack, arguments, cause).summary();
             }
         }
 

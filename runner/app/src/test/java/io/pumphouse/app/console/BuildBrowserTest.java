@@ -14,7 +14,8 @@ class BuildBrowserTest extends InBrowser {
     @Test
     void stopsAtABreakpointAndLooksAtRows(@TempDir Path folder) throws IOException {
         console.addPackage("watched", DebugTest.PACKAGE.formatted("watched"));
-        browser.open(console.login(Role.DESIGNER), "/debug/watched");
+        browser.open(console.login(Role.DESIGNER), "/design");
+        browser.click("Debug watched");
         browser.click("Stop before count");
         browser.screenshot("debug-empty");
         browser.click("Start");
@@ -34,6 +35,8 @@ class BuildBrowserTest extends InBrowser {
 
         browser.click("Continue");
         browser.see("Nothing was committed", "would gain 3 rows");
+        browser.click("Edit");
+        browser.see("All saved");
     }
 
     @Test
@@ -59,6 +62,11 @@ class BuildBrowserTest extends InBrowser {
         browser.see("Rows copied: 2");
         browser.screenshot("import-full");
         browser.click("Save as a package");
+        console.project().write("packages/elsewhere/held.yaml", DebugTest.PACKAGE.formatted("taken"));
+        browser.fill("Package name", "taken");
+        browser.click("Save");
+        browser.see("holds a package named");
+        browser.fill("Package name", "load-price_list");
         browser.click("Save");
         browser.see("Saved as load-price_list");
 
@@ -74,7 +82,8 @@ class BuildBrowserTest extends InBrowser {
     @Test
     void exportsATableToAFile() {
         console.project().run("sql", "warehouse", "create table exported as select 7 as n, 'seven' as word");
-        browser.open(console.login(Role.DESIGNER), "/import");
+        Login author = console.login(Role.DESIGNER);
+        browser.open(author, "/import");
         browser.choose("Read from", "A table in warehouse");
         browser.choose("Source table", "exported");
         browser.click("Preview");
@@ -82,7 +91,11 @@ class BuildBrowserTest extends InBrowser {
         browser.fill("File name", "exported.csv");
         browser.click("Run");
         browser.see("Rows copied: 1");
+        browser.choose("Read from", "A file");
+        browser.seeNo("3. Destination");
 
         assertThat(console.project().folder().resolve("inbox/exported.csv")).hasContent("n,word\n7,seven\n");
+        String run = new Operating(author).runs("packageName=import").get(0);
+        assertThat(author.get("/api/runs/" + run).text()).contains("import wizard", "console user " + author.name());
     }
 }

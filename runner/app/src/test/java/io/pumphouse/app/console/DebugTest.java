@@ -53,7 +53,10 @@ class DebugTest {
                 .contains("\"name\":\"total\",\"type\":\"long\",\"value\":\"30\"");
 
         author.post(session + "/resume", Map.of());
-        assertThat(outcome(session).get("status").asString()).isEqualTo("succeeded");
+        JsonNode run = author.get("/api/runs/" + outcome(session).get("run").asString()).json();
+        assertThat(run.at("/summary/status").asString()).isEqualTo("succeeded");
+        assertThat(run.at("/summary/trigger").asString()).isEqualTo("debugger");
+        assertThat(run.get("sender").asString()).isEqualTo("console user " + author.name());
         assertThat(console.project().column("select count(*) from debugged")).containsExactly("3");
     }
 
@@ -101,6 +104,14 @@ class DebugTest {
                                                         .toString())))
                         .text())
                 .contains("PATH_OUTSIDE_FOLDER");
+    }
+
+    @Test
+    void aMissingPackageNamesNoOtherToALimitedUser() {
+        Login.Answer answer = console.login(Role.DESIGNER, "monthly-expense").get("/api/debug/packages/monthly-expense");
+
+        answer.assertRefused(404, "not in the packages folder");
+        assertThat(answer.text()).doesNotContain("monthly-expenses");
     }
 
     private String start(String name, Map<String, Object> options) throws IOException {

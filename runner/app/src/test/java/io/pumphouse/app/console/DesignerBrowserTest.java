@@ -112,6 +112,8 @@ class DesignerBrowserTest extends InBrowser {
         enter("Step name", "fromTrader");
         drag(box("purge") + " .source[title=success]", box("fromTrader"));
         browser.find("[aria-label='Unlink purge']");
+        drag(box("fromPublisher") + " .source[title=success]", box("fromTrader"));
+        browser.find("[aria-label='Unlink fromPublisher']");
 
         buildFromPublisher();
         browser.choose("Flow", "fromTrader");
@@ -128,13 +130,33 @@ class DesignerBrowserTest extends InBrowser {
         browser.see("All saved");
         browser.screenshot("design-control");
 
-        browser.eventually(
-                () -> assertThat(designer.get("/api/run-forms").text()).contains("drawn-mart"));
         browser.click("Run");
         browser.see("pumphouse run drawn-mart");
         browser.find("form button[type=submit]").click();
         browser.eventually(
                 () -> assertThat(project.column(EMPLOYEES)).hasSize(5).isEqualTo(expected));
+
+        runToABreakpointAndOn();
+        assertThat(project.column(EMPLOYEES)).hasSize(5).isEqualTo(expected);
+    }
+
+    private void runToABreakpointAndOn() throws IOException {
+        browser.see("Started by");
+        browser.click("Designer");
+        browser.click("Debug drawn-mart");
+        browser.click("Stop before fromTrader");
+        browser.choose("Run with", "A real run");
+        browser.click("Start");
+        browser.see("Paused before fromTrader");
+        browser.click("fromPublisher");
+        browser.click("Rows into write");
+        List<String> codes = project.column("select code from employees");
+        assertThat(codes).isNotEmpty().noneMatch(code -> code.startsWith("T-"));
+        browser.see(codes.toArray(String[]::new));
+        browser.screenshot("debug-mart");
+        browser.click("Continue");
+        browser.click("Open the run in the history");
+        browser.see("succeeded", "console user " + designer.name());
     }
 
     private void buildFromPublisher() throws IOException {

@@ -4,6 +4,7 @@ import static io.pumphouse.app.console.Operating.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.engine.access.Role;
+import io.pumphouse.engine.run.Archive;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,9 @@ class RunsApiTest {
 
         assertThat(view.at("/steps/0/edges")).hasToString("{\"1.0\":3,\"2.0\":2}");
         assertThat(view.get("sender").asString()).isEqualTo("console user " + login.name());
+        assertThat(console.installation().catalog().archive().filesOf(run))
+                .extracting(Archive.Entry::name)
+                .containsExactly("March Figures.csv");
         JsonNode log = login.get(path + "/log").json().at("/tries/0");
         assertThat(log.get("lines").findValuesAsString("message"))
                 .containsExactly("started", "started", "succeeded", "succeeded");

@@ -23,6 +23,11 @@ public final class Call<Q> {
         return user;
     }
 
+    /** How the history names the user. */
+    public String sender() {
+        return "console user " + user.name();
+    }
+
     public Q request() {
         return request;
     }

@@ -6,6 +6,8 @@ import io.javalin.http.ContentType;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.Header;
+import io.pumphouse.api.ErrorCode;
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.console.HttpProblem;
 import io.pumphouse.engine.access.AuditTrail;
 import io.pumphouse.engine.access.AuditTrail.Outcome;
@@ -51,11 +53,15 @@ public final class Route<Q> implements Handler {
             }
             throw problem;
         }
-        send(
-                context,
-                endpoint.head().audited()
-                        ? answerOnRecord(call, packageName)
-                        : endpoint.handler().answer(call));
+        try {
+            send(context, endpoint.head().audited() ? answerOnRecord(call, packageName) : endpoint.handler().answer(call));
+        } catch (PumphouseException e) {
+            // Its message suggests other packages.
+            if (e.code() == ErrorCode.UNKNOWN_PACKAGE && !user.packages().isEmpty()) {
+                throw new HttpProblem(404, e.code().name(), "the package is not in the packages folder; ask an admin");
+            }
+            throw e;
+        }
     }
 
     private void checkRole(User user) {

@@ -9,6 +9,7 @@ import io.pumphouse.console.HttpProblem;
 import io.pumphouse.console.api.Area;
 import io.pumphouse.console.api.Call;
 import io.pumphouse.console.api.Endpoint;
+import io.pumphouse.console.design.PackageFiles;
 import io.pumphouse.engine.Engine;
 import io.pumphouse.engine.Json;
 import io.pumphouse.engine.access.Role;
@@ -17,6 +18,7 @@ import io.pumphouse.engine.debug.Watch;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.run.Arguments;
 import io.pumphouse.engine.run.Debugger;
+import io.pumphouse.engine.run.RunCause;
 import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.Status;
 import java.io.IOException;
@@ -40,7 +42,7 @@ public final class DebugArea implements Area {
     /** A paused run may hold locks, so one that nobody watches is cancelled. */
     private static final Duration ABANDONED = Duration.ofMinutes(10);
 
-    public record Subject(String yaml, List<Asked> parameters) {}
+    public record Subject(String file, String yaml, List<Asked> parameters) {}
 
     public record Asked(
             String name,
@@ -148,7 +150,8 @@ public final class DebugArea implements Area {
     private Subject subject(Call<?> call) {
         DataPackage pack = compile(engine, call);
         return new Subject(
-                pack.source().text(),
+new PackageFiles(engine.packageFolder()).nameOf(pack.source().file()),
+pack.source().text(),
                 pack.parameters().values().stream()
                         .map(parameter -> new Asked(
                                 parameter.name().text(),
@@ -175,7 +178,7 @@ public final class DebugArea implements Area {
             throw HttpProblem.conflict(
                     MOST_SESSIONS + " runs are being debugged on this worker; stop one, or try again shortly");
         }
-        DebugVenue venue = venues.open(!start.commit());
+        DebugVenue venue = venues.open(!start.commit(), RunCause.byHand("debugger", call.sender()));
         try {
             DataPackage pack = compile(venue.engine(), call);
             Arguments arguments = samples.arguments(

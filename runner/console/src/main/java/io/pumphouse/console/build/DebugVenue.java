@@ -5,6 +5,7 @@ import io.pumphouse.engine.Json;
 import io.pumphouse.engine.model.DataPackage;
 import io.pumphouse.engine.run.Arguments;
 import io.pumphouse.engine.run.Debugger;
+import io.pumphouse.engine.run.RunCause;
 
 /** Where a debugged run takes place: the real installation, or one in which nothing is committed. */
 public interface DebugVenue extends AutoCloseable {
@@ -20,6 +21,6 @@ public interface DebugVenue extends AutoCloseable {
     void close();
 
     interface Supply {
-        DebugVenue open(boolean dry);
+        DebugVenue open(boolean dry, RunCause cause);
     }
 }

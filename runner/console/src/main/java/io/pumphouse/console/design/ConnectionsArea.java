@@ -3,6 +3,7 @@ package io.pumphouse.console.design;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.connection.Called;
 import io.pumphouse.api.connection.Database;
+import io.pumphouse.api.connection.LocalFolder;
 import io.pumphouse.api.connection.NamedConnection;
 import io.pumphouse.api.connection.Table;
 import io.pumphouse.api.connection.TableListing;
@@ -19,9 +20,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What the designer's forms offer. Any package can use any connection, so any designer can look into them. */
+/** What the forms of the designer and the wizard offer. Any package can use any connection, so any designer can look into them. */
 public record ConnectionsArea(Connections connections) implements Area {
-    public record Connection(String name, String kind, boolean database) {}
+    public record Connection(String name, String kind, boolean database, boolean folder) {}
 
     public record Vocabulary(List<Connection> connections, List<String> functions) {}
 
@@ -61,7 +62,7 @@ public record ConnectionsArea(Connections connections) implements Area {
                 Endpoint.post("/api/design/query", Role.DESIGNER, "Parse or preview a query")
                         .takes(Question.class)
                         .aboutOwnPackages()
-                        .answers(QueryPreview.class, call -> {
+                        .answers(Rows.class, call -> {
                             call.note(call.request().connection());
                             return QueryPreview.of(database(call.request().connection()), call.request());
                         }));
@@ -71,7 +72,7 @@ public record ConnectionsArea(Connections connections) implements Area {
         return new Vocabulary(
                 connections.all(NamedConnection.class).stream()
                         .map(each -> new Connection(
-                                each.name(), called(each.getClass()).orElse("a connection"), each instanceof Database))
+                                each.name(), called(each.getClass()).orElse("a connection"), each instanceof Database, each instanceof LocalFolder))
                         .toList(),
                 Expression.functions());
     }

@@ -22,11 +22,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the files of the packages folder, and nothing outside it. */
-final class PackageFiles {
+public final class PackageFiles {
     private final PackageFolder folder;
     private final Path root;
 
-    PackageFiles(PackageFolder folder) {
+    public PackageFiles(PackageFolder folder) {
         this.root = folder.root().toAbsolutePath().normalize();
         this.folder = new PackageFolder(root);
     }
@@ -35,8 +35,8 @@ final class PackageFiles {
         return folder;
     }
 
-    String nameOf(Path file) {
-        return root.relativize(file).toString().replace(root.getFileSystem().getSeparator(), "/");
+    public String nameOf(Path file) {
+        return root.relativize(file.toAbsolutePath().normalize()).toString().replace(root.getFileSystem().getSeparator(), "/");
     }
 
     Path resolve(String name) throws IOException {

@@ -13,7 +13,6 @@ import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.rows.Value;
 import io.pumphouse.api.settings.Sql;
 import io.pumphouse.console.HttpProblem;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -23,12 +22,12 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** A query's columns and first rows, read on a connection that can change nothing. */
-public record QueryPreview(List<Typed> columns, List<List<@Nullable String>> rows, boolean more) {
-    private static final int MOST_ROWS = 100;
-    private static final int LONGEST_CELL = 500;
+final class QueryPreview {
     private static final int MOST_SECONDS = 20;
 
-    static QueryPreview of(Database database, ConnectionsArea.Question question) {
+    private QueryPreview() {}
+
+    static Rows of(Database database, ConnectionsArea.Question question) {
         Sql sql = new Sql(question.sql(), Location.IN_MESSAGE);
         Variables values = name -> Value.of(question.values().get(name));
         return inTime(() -> {
@@ -37,23 +36,14 @@ public record QueryPreview(List<Typed> columns, List<List<@Nullable String>> row
                             HttpProblem.badMessage("only a query can be tried here; start it with SELECT or WITH"));
             return question.preview()
                     ? read(database, sql, values)
-                    : new QueryPreview(Typed.of(columns), List.of(), false);
+                    : Rows.of(columns, List.of(), false);
         });
     }
 
-    private static QueryPreview read(Database database, Sql sql, Variables values) {
+    private static Rows read(Database database, Sql sql, Variables values) {
         try (RowReader reader = database.query(sql, values)) {
-            reader.fetchSize(MOST_ROWS + 1);
-            List<List<@Nullable String>> rows = new ArrayList<>();
-            for (Batch batch = next(reader); batch != null; batch = next(reader)) {
-                for (int row = 0; row < batch.size(); row++) {
-                    if (rows.size() == MOST_ROWS) {
-                        return new QueryPreview(Typed.of(reader.schema()), rows, true);
-                    }
-                    rows.add(shortened(batch.texts(row)));
-                }
-            }
-            return new QueryPreview(Typed.of(reader.schema()), rows, false);
+            reader.fetchSize(Rows.MOST + 1);
+            return Rows.first(reader, () -> next(reader));
         }
     }
 
@@ -63,17 +53,9 @@ public record QueryPreview(List<Typed> columns, List<List<@Nullable String>> row
         });
     }
 
-    private static List<@Nullable String> shortened(List<@Nullable String> cells) {
-        List<@Nullable String> shown = new ArrayList<>();
-        for (String cell : cells) {
-            shown.add(cell == null || cell.length() <= LONGEST_CELL ? cell : cell.substring(0, LONGEST_CELL) + "…");
-        }
-        return shown;
-    }
-
     /** Interrupting the thread makes the pool cancel its statement. */
-    private static QueryPreview inTime(Callable<QueryPreview> work) {
-        FutureTask<QueryPreview> task = new FutureTask<>(work);
+    private static Rows inTime(Callable<Rows> work) {
+        FutureTask<Rows> task = new FutureTask<>(work);
         Thread thread = new Thread(task, "query-preview");
         thread.setDaemon(true);
         thread.start();

@@ -127,7 +127,7 @@ public record RepairArea(
 
     private Undone undo(Call<Undoing> call) {
         Undo.Result result =
-                new Undo(engine, runner).run(call.path("id"), call.request().leave(), StartArea.sender(call));
+                new Undo(engine, runner).run(call.path("id"), call.request().leave(), call.sender());
         call.note("as run " + result.run().id());
         RunError error = result.run().error();
         if (error != null) {

@@ -5,7 +5,6 @@ import static io.pumphouse.engine.access.Role.VIEWER;
 
 import io.pumphouse.api.Sha256;
 import io.pumphouse.api.connection.FileStore;
-import io.pumphouse.api.delivery.Arrival;
 import io.pumphouse.api.rows.RowErrors;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.console.HttpProblem;
@@ -86,10 +85,6 @@ public record StartArea(Engine engine, Runner runner, PackageSet packages, Backg
                         .answers(Started.class, this::start));
     }
 
-    static String sender(Call<?> call) {
-        return "console user " + call.user().name();
-    }
-
     private RunForms forms(Call<?> call) {
         return new RunForms(
                 packages.packages().stream()
@@ -122,7 +117,7 @@ public record StartArea(Engine engine, Runner runner, PackageSet packages, Backg
                             .map(Parameter::forTriggers)
                             .toList(),
                     null);
-            RunCause cause = new RunCause("console", null, null, List.of(), Arrival.now(sender(call)), null);
+            RunCause cause = RunCause.byHand("console", call.sender());
             CompletableFuture<String> id = new CompletableFuture<>();
             background.start(() -> run(pack, message, cause, id), id::isDone);
             call.note("as run " + id.join());
@@ -137,7 +132,7 @@ public record StartArea(Engine engine, Runner runner, PackageSet packages, Backg
             if (arguments.problem().isPresent()) {
                 throw arguments.problem().get();
             }
-            Run run = runner.history().open(Run.starting(RunStart.of(pack, arguments, cause, null)), pack.source());
+            Run run = runner.open(Run.starting(RunStart.of(pack, arguments, cause, null)), pack, arguments);
             id.complete(run.id());
             runner.execute(run, pack, arguments, Runner.Occasion.COMMAND);
         } catch (IOException e) {

@@ -154,7 +154,7 @@ public final class SenderArea implements Area {
                         message.parameters(),
                         file,
                         loadKey,
-                        "console user " + call.user().name()));
+                        call.sender()));
         uploads.add(upload);
         return new Sent(id, false);
     }

@@ -2,15 +2,14 @@ import { EditorView } from "@codemirror/view";
 import { X } from "lucide-react";
 import { useMemo, useState } from "react";
 import { api, ApiError } from "../../../api";
-import { Button, Checkbox, Dialog, Failure, Notice, SelectField, Table, TextField } from "../../../ui";
-import { columnsPath, useTables, type ListedTable, type TableColumn, type Typed } from "../api";
+import { Button, Checkbox, Dialog, Failure, Notice, SelectField, TextField } from "../../../ui";
+import { RowsTable, type Rows as Shown } from "../../../ui/RowsTable";
+import { columnsPath, useTables, type ListedTable, type TableColumn } from "../api";
 import { Code } from "../Code";
 import { sqlLanguage } from "../forms/languages";
 import { aliasFor, guessJoin, references, toSql, type Picked } from "./query";
 
-interface Preview {
-  columns: Typed[];
-  rows: (string | null)[][];
+interface Preview extends Shown {
   more: boolean;
 }
 
@@ -166,24 +165,17 @@ function PickedTable({ picked, earlier, onChange, onRemove }: PickedTableProps) 
   );
 }
 
-function Parsed({ columns }: Preview) {
+function Parsed({ columns, types }: Preview) {
   return (
-    <Notice tone="good">The query gives {columns.map(({ name, type }) => `${name} (${type})`).join(", ")}.</Notice>
+    <Notice tone="good">The query gives {columns.map((name, place) => `${name} (${types[place]})`).join(", ")}.</Notice>
   );
 }
 
-function Rows({ columns, rows, more }: Preview) {
+function Rows({ columns, types, rows, more }: Preview) {
   return (
     <>
       <div className="design-rows">
-        <Table<Preview["rows"][number]>
-          label="Preview"
-          rows={rows}
-          columns={columns.map(({ name }, index) => ({
-            header: name,
-            cell: (row) => row[index] ?? <span className="muted">null</span>,
-          }))}
-        />
+        <RowsTable label="Preview" {...{ columns, types, rows }} />
       </div>
       <div className="hint">{`${more ? "The first " : ""}${rows.length} ${rows.length === 1 ? "row" : "rows"}`}</div>
     </>

@@ -31,7 +31,12 @@ public record RunCause(
     }
 
     static RunCause operator() {
-        return new RunCause("command line", null, null, List.of(), Arrival.now(systemUser()), null);
+        return byHand("command line", systemUser());
+    }
+
+    /** {@code place} is the command line, or a part of the console. */
+    public static RunCause byHand(String place, String sender) {
+        return new RunCause(place, null, null, List.of(), Arrival.now(sender), null);
     }
 
     static RunCause undoing(String run, String sender) {

@@ -138,7 +138,11 @@ public final class Runner implements AutoCloseable {
 
     /** Starts a new run for an operator. */
     public Run run(DataPackage pack, Arguments arguments) {
-        Run run = open(Run.starting(RunStart.of(pack, arguments, RunCause.operator(), null)), pack, arguments);
+        return run(pack, arguments, RunCause.operator());
+    }
+
+    public Run run(DataPackage pack, Arguments arguments, RunCause cause) {
+        Run run = open(Run.starting(RunStart.of(pack, arguments, cause, null)), pack, arguments);
         return execute(run, pack, arguments, Occasion.COMMAND);
     }
 

@@ -18,7 +18,7 @@ import java.util.List;
 final class ApiRoutes {
     private ApiRoutes() {}
 
-    static void add(JavalinConfig config, Site site, Console console, TriggerRoute triggers) {
+    static void add(JavalinConfig config, Listener listener, Site site, Console console, TriggerRoute triggers) {
         Sessions sessions = new Sessions(console.accounts(), console.audit());
         config.routes.post("/login", sessions::logIn);
         // Also for paths that lead nowhere, so that a stranger learns nothing.
@@ -27,6 +27,17 @@ final class ApiRoutes {
                 sessions.authenticate(context);
             }
         });
+        if (listener.isShared()) {
+            // They name every package and queue, which a department must not learn.
+            config.routes.before("/metrics", context -> {
+                sessions.authenticate(context);
+                if (!Sessions.isStaff(context)
+                        || !Sessions.user(context).packages().isEmpty()) {
+                    throw HttpProblem.forbidden(
+                            "metrics cover all packages; use the token of a viewer who has them all");
+                }
+            });
+        }
 
         List<Endpoint<?>> endpoints = new ArrayList<>(sessions.endpoints());
         console.areas().forEach(area -> endpoints.addAll(area.endpoints()));

@@ -15,4 +15,13 @@ public record Listener(
     public Listener(String host, int port) {
         this(host, port, List.of(), null);
     }
+
+    boolean isOnLoopback() {
+        return host.matches("localhost|127\\..*|\\[?::1]?");
+    }
+
+    /** Whether other machines reach it, directly or through a proxy. */
+    boolean isShared() {
+        return !isOnLoopback() || !names.isEmpty();
+    }
 }

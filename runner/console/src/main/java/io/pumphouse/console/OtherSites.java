@@ -34,11 +34,11 @@ record OtherSites(Listener listener) implements Handler {
                         .anyMatch(host::equalsIgnoreCase);
     }
 
-    /** Programs come by many names. The API will check their token, and the open paths are no secret on a network. */
+    /** Programs come by many names. The API will check their token, and health is no secret on a network. */
     private boolean needsNoName(Context context) {
         return (context.path().startsWith("/api/")
                         && Sessions.bearerToken(context).isPresent())
-                || (OPEN_PATHS.contains(context.path()) && !listener.host().matches("localhost|127\\..*|\\[?::1]?"));
+                || (OPEN_PATHS.contains(context.path()) && !listener.isOnLoopback());
     }
 
     /** Browsers send Sec-Fetch-Site only with TLS or to loopback. */

@@ -50,7 +50,7 @@ public final class WebServer implements AutoCloseable {
             configure(config);
             config.jetty.addConnector((server, http) -> connector(listener, server, http));
             route(config, listener, site);
-            ApiRoutes.add(config, site, console, new TriggerRoute(site, largestFile));
+            ApiRoutes.add(config, listener, site, console, new TriggerRoute(site, largestFile));
         });
         try {
             javalin.start();

@@ -8,25 +8,31 @@ import { useSettings } from "./useSettings";
 import "./operate.css";
 
 export default function Start() {
-  const forms = useQuery<RunForms>("/api/run-forms");
+  const forms = useQuery<RunForms>("/api/run-forms", 3000);
   const [settings, change] = useSettings();
   return (
     <Page title="Run a package" subtitle="It runs at once on this worker, beside whatever its triggers start.">
       <Loaded query={forms}>
         {({ packages }) => {
-          const chosen = packages.find((each) => each.packageName === settings.packageName) ?? packages[0];
-          if (!chosen) return <Empty title="There is no package to run" />;
+          const names = packages.map((each) => each.packageName);
+          const name = settings.packageName || names[0];
+          if (!name) return <Empty title="There is no package to run" />;
+          const chosen = packages.find((each) => each.packageName === name);
           return (
             <>
               <div className="op-filters">
                 <SelectField
                   label="Package"
-                  value={chosen.packageName}
-                  options={packages.map((each) => each.packageName)}
+                  value={name}
+                  options={chosen ? names : [name, ...names]}
                   onChange={(packageName) => change({ packageName })}
                 />
               </div>
-              <RunForm key={chosen.packageName} {...chosen} />
+              {chosen ? (
+                <RunForm key={name} {...chosen} />
+              ) : (
+                <Empty title={`This worker has no valid package ${name}`} />
+              )}
             </>
           );
         }}
@@ -73,7 +79,6 @@ function RunForm({ packageName, parameters }: RunForms["packages"][number]) {
                   {(labelled) => (
                     <input
                       type="file"
-                      className="op-file"
                       disabled={upload && !isUploaded}
                       {...labelled}
                       required={field.defaultValue === null && !control.value}

@@ -48,7 +48,7 @@ public record DebugVenues(Installation installation) implements DebugVenue.Suppl
 
         Real(Installation installation, RunCause cause) {
             this.installation = installation;
-this.cause = cause;
+            this.cause = cause;
         }
 
         @Override

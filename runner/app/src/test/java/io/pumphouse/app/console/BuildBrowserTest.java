@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** The debugger and the import wizard, as an author uses them. */
 class BuildBrowserTest extends InBrowser {
@@ -33,10 +34,22 @@ class BuildBrowserTest extends InBrowser {
         browser.see("<b>two</b>");
         browser.screenshot("debug-rows");
 
-        browser.click("Continue");
+        browser.find(".page > header button:nth-of-type(2)").sendKeys(Keys.ENTER);
+        browser.see("Paused before last");
+        browser.press(Keys.ENTER);
         browser.see("Nothing was committed", "would gain 3 rows");
         browser.click("Edit");
         browser.see("All saved");
+
+        browser.click("Debug");
+        browser.click("Stop before load");
+        browser.upload(folder.resolve("rows.csv"));
+        browser.choose("Run with", "A real run");
+        browser.click("Start");
+        browser.see("Paused before load");
+        browser.click("Runs");
+        Operating history = new Operating(console.login(Role.VIEWER));
+        history.until(history.runs("packageName=watched").get(0), "cancelled");
     }
 
     @Test

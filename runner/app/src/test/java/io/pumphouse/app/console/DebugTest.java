@@ -53,7 +53,8 @@ class DebugTest {
                 .contains("\"name\":\"total\",\"type\":\"long\",\"value\":\"30\"");
 
         author.post(session + "/resume", Map.of());
-        JsonNode run = author.get("/api/runs/" + outcome(session).get("run").asString()).json();
+        JsonNode run = author.get("/api/runs/" + outcome(session).get("run").asString())
+                .json();
         assertThat(run.at("/summary/status").asString()).isEqualTo("succeeded");
         assertThat(run.at("/summary/trigger").asString()).isEqualTo("debugger");
         assertThat(run.get("sender").asString()).isEqualTo("console user " + author.name());
@@ -108,7 +109,8 @@ class DebugTest {
 
     @Test
     void aMissingPackageNamesNoOtherToALimitedUser() {
-        Login.Answer answer = console.login(Role.DESIGNER, "monthly-expense").get("/api/debug/packages/monthly-expense");
+        Login.Answer answer =
+                console.login(Role.DESIGNER, "monthly-expense").get("/api/debug/packages/monthly-expense");
 
         answer.assertRefused(404, "not in the packages folder");
         assertThat(answer.text()).doesNotContain("monthly-expenses");

@@ -106,7 +106,9 @@ class DesignApiTest {
     void connectionsAreListedWithoutTheirAddresses() {
         Login.Answer answer = designer.get("/api/design/vocabulary");
         assertThat(answer.text())
-                .contains("{\"name\":\"warehouse\",\"kind\":\"a database\",\"database\":true,\"folder\":false}", "LEFT(text, length)")
+                .contains(
+                        "{\"name\":\"warehouse\",\"kind\":\"a database\",\"database\":true,\"folder\":false}",
+                        "LEFT(text, length)")
                 .doesNotContain("jdbc:");
         assertThat(designer.get("/api/design/columns?connection=warehouse&table=design_items")
                         .json()

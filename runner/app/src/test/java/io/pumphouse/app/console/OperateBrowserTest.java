@@ -62,7 +62,9 @@ class OperateBrowserTest extends InBrowser {
                       - read: { file: "${file}", columns: { n: int } }
                       - write: { connection: warehouse, table: ob_rows, create: true }
                 """);
-        browser.open(console.login(Role.OPERATOR, "ob-hostile"), "/start");
+        browser.open(console.login(Role.OPERATOR, "ob-hostile"), "/start?packageName=gone");
+        browser.see("no valid package gone");
+        browser.choose("Package", "ob-hostile");
         browser.upload(Files.writeString(folder.resolve("<b>in.csv"), "n\n1\n2\n" + HOSTILE + "\n"));
         browser.fill("note", "it's $(here)");
         browser.see("pumphouse run ob-hostile --set 'file=<b>in.csv' --set 'note=it'\\''s $(here)'");

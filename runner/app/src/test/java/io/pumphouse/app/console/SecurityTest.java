@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
@@ -117,7 +118,7 @@ class SecurityTest {
     }
 
     @Test
-    void speaksTlsWithACertificateForItsNames(@TempDir Path folder) throws Exception {
+    void onANetworkSpeaksTlsAndGuardsItsMetrics(@TempDir Path folder) throws Exception {
         Project project = new Project(folder);
         project.write(
                 "pumphouse.yaml", "broker: { port: 0 }\nhttp: { port: 0, tls: true, names: [pumphouse.example] }");
@@ -138,17 +139,35 @@ class SecurityTest {
                     "password",
                     Files.readString(folder.resolve("data/admin-password")).strip());
 
-            HttpResponse<String> answer = HttpClient.newBuilder()
-                    .sslContext(context)
-                    .build()
-                    .send(
-                            Login.request(secure.url("/login").replace("http:", "https:"), "POST", admin)
-                                    .header("X-Pumphouse", "test")
-                                    .build(),
-                            HttpResponse.BodyHandlers.ofString());
+            HttpClient client = HttpClient.newBuilder().sslContext(context).build();
+            HttpResponse<String> answer = client.send(
+                    Login.request(secure.url("/login").replace("http:", "https:"), "POST", admin)
+                            .header("X-Pumphouse", "test")
+                            .build(),
+                    HttpResponse.BodyHandlers.ofString());
 
             assertThat(answer.headers().firstValue("Set-Cookie").orElseThrow()).endsWith("; Secure");
             assertThat(trusted.getCertificate("own").toString()).contains("pumphouse.example");
+
+            Map<String, Integer> metricsFor = Map.of(
+                    "none",
+                    401,
+                    secure.login(Role.SENDER, "orders").token(),
+                    403,
+                    secure.login(Role.VIEWER, "orders").token(),
+                    403,
+                    secure.login(Role.VIEWER).token(),
+                    200);
+            for (Map.Entry<String, Integer> expected : metricsFor.entrySet()) {
+                for (String path : List.of("/metrics", "/metrics/")) {
+                    HttpRequest scrape = Login.request(secure.url(path).replace("http:", "https:"), "GET", "")
+                            .header("Authorization", "Bearer " + expected.getKey())
+                            .build();
+                    assertThat(client.send(scrape, HttpResponse.BodyHandlers.discarding())
+                                    .statusCode())
+                            .isEqualTo(expected.getValue());
+                }
+            }
         }
     }
 }

@@ -171,6 +171,9 @@ class SenderTest {
                 .contains("private-value");
         assertThat(upload.get("status").asString()).isEqualTo("failed");
         assertThat(upload.toString()).doesNotContain("private");
+
+        sender.post("/api/sender/uploads?fileName=sender-private.csv", "n\n2\n").json();
+        assertThat(outcome(sender).toString()).contains("failed").doesNotContain("private-value");
     }
 
     @Test

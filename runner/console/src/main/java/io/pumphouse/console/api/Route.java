@@ -54,7 +54,11 @@ public final class Route<Q> implements Handler {
             throw problem;
         }
         try {
-            send(context, endpoint.head().audited() ? answerOnRecord(call, packageName) : endpoint.handler().answer(call));
+            send(
+                    context,
+                    endpoint.head().audited()
+                            ? answerOnRecord(call, packageName)
+                            : endpoint.handler().answer(call));
         } catch (PumphouseException e) {
             // Its message suggests other packages.
             if (e.code() == ErrorCode.UNKNOWN_PACKAGE && !user.packages().isEmpty()) {

@@ -150,8 +150,8 @@ public final class DebugArea implements Area {
     private Subject subject(Call<?> call) {
         DataPackage pack = compile(engine, call);
         return new Subject(
-new PackageFiles(engine.packageFolder()).nameOf(pack.source().file()),
-pack.source().text(),
+                new PackageFiles(engine.packageFolder()).nameOf(pack.source().file()),
+                pack.source().text(),
                 pack.parameters().values().stream()
                         .map(parameter -> new Asked(
                                 parameter.name().text(),

@@ -66,7 +66,13 @@ public record ImportArea(Engine engine, Samples samples, Runner runner) implemen
                         .takes(Naming.class)
                         .changesNothing()
                         .aboutAllPackages()
-                        .answers(Drafted.class, call -> new Drafted(compile(call.request().plan(), call.request().name()).source().text())));
+                        .answers(
+                                Drafted.class,
+                                call -> new Drafted(compile(
+                                                call.request().plan(),
+                                                call.request().name())
+                                        .source()
+                                        .text())));
     }
 
     private Look look(Call<ImportPlan.Origin> call) {
@@ -83,8 +89,10 @@ public record ImportArea(Engine engine, Samples samples, Runner runner) implemen
         List<String> parts = format.tables(file, ReadOptions.of(null, null));
         try (PreviewReader reader = new FilePreview(file, from.spelt()).open(0)) {
             Rows first = firstRows(reader);
-            List<String> types = types(reader.schema(), reader.survey(ROWS_TYPED).types());
-            return new Look(parts, format.tableSetting(), new Rows(first.columns(), types, first.rows(), first.more()), null);
+            List<String> types =
+                    types(reader.schema(), reader.survey(ROWS_TYPED).types());
+            return new Look(
+                    parts, format.tableSetting(), new Rows(first.columns(), types, first.rows(), first.more()), null);
         } catch (PumphouseException e) {
             // Such as a question about the sheet, which the page must be able to answer.
             return new Look(parts, format.tableSetting(), null, e.getMessage());
@@ -108,7 +116,8 @@ public record ImportArea(Engine engine, Samples samples, Runner runner) implemen
         call.note("to " + plan.to().connection() + "/" + plan.to().name());
         try (Arguments arguments =
                 samples.arguments(pack, Map.of(), sample == null ? null : samples.file(sample, call.user()), engine)) {
-            return runner.run(pack, arguments, RunCause.byHand("import wizard", call.sender())).summary();
+            return runner.run(pack, arguments, RunCause.byHand("import wizard", call.sender()))
+                    .summary();
         }
     }
 

@@ -72,7 +72,10 @@ public record ConnectionsArea(Connections connections) implements Area {
         return new Vocabulary(
                 connections.all(NamedConnection.class).stream()
                         .map(each -> new Connection(
-                                each.name(), called(each.getClass()).orElse("a connection"), each instanceof Database, each instanceof LocalFolder))
+                                each.name(),
+                                called(each.getClass()).orElse("a connection"),
+                                each instanceof Database,
+                                each instanceof LocalFolder))
                         .toList(),
                 Expression.functions());
     }

@@ -36,7 +36,9 @@ public final class PackageFiles {
     }
 
     public String nameOf(Path file) {
-        return root.relativize(file.toAbsolutePath().normalize()).toString().replace(root.getFileSystem().getSeparator(), "/");
+        return root.relativize(file.toAbsolutePath().normalize())
+                .toString()
+                .replace(root.getFileSystem().getSeparator(), "/");
     }
 
     Path resolve(String name) throws IOException {

@@ -34,9 +34,7 @@ final class QueryPreview {
             Schema columns = database.describe(sql, values)
                     .orElseThrow(() ->
                             HttpProblem.badMessage("only a query can be tried here; start it with SELECT or WITH"));
-            return question.preview()
-                    ? read(database, sql, values)
-                    : Rows.of(columns, List.of(), false);
+            return question.preview() ? read(database, sql, values) : Rows.of(columns, List.of(), false);
         });
     }
 

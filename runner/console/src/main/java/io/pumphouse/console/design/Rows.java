@@ -14,7 +14,8 @@ public record Rows(List<String> columns, List<String> types, List<List<@Nullable
     public static final int MOST = 100;
 
     static Rows of(Schema schema, List<List<@Nullable String>> rows, boolean more) {
-        return new Rows(schema.names(), Typed.of(schema).stream().map(Typed::type).toList(), rows, more);
+        return new Rows(
+                schema.names(), Typed.of(schema).stream().map(Typed::type).toList(), rows, more);
     }
 
     /** {@code batches} gives the reader's next batch, and so decides what becomes of rejected rows. */

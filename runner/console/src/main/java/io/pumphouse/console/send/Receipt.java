@@ -3,6 +3,8 @@ package io.pumphouse.console.send;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.engine.access.Uploads;
+import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.Provenance;
 import io.pumphouse.engine.run.Run;
 import io.pumphouse.engine.run.RunError;
 import io.pumphouse.engine.run.Status;
@@ -28,17 +30,19 @@ public record Receipt(
 
         List<String> reports) {
 
-    static Receipt of(Uploads.Upload upload, Uploads uploads) {
+    static Receipt of(Uploads.Upload upload, Uploads uploads, History history) {
         Run run = uploads.runOf(upload).orElse(null);
         if (run == null) {
             return new Receipt(
                     upload.id(), upload.fileName(), upload.sent(), Status.WAITING, false, null, 0, 0, null, List.of());
         }
+        String problem = problemIn(upload.fileName(), run.error());
         List<String> reports = run.steps().stream()
                 .flatMap(step -> step.reportName().stream())
                 .distinct()
                 .filter(report -> uploads.keeperOf(report, upload).isPresent())
                 .toList();
+        boolean mayBeAnothers = (problem != null || !reports.isEmpty()) && hasNamesake(upload, run, history);
         // A container's counts repeat those of its steps, and later steps move the same rows on.
         List<StepRecord> readers = run.steps().stream()
                 .filter(step -> step.rows().read() > 0)
@@ -63,8 +67,18 @@ public record Receipt(
                         .map(step -> step.rows().written())
                         .orElse(0L),
                 loaders.stream().mapToLong(step -> step.rows().rejected()).sum(),
-                problemIn(upload.fileName(), run.error()),
-                reports);
+                mayBeAnothers ? null : problem,
+                mayBeAnothers ? List.of() : reports);
+    }
+
+    /** Errors and reports tell files by name, and the sender may choose that of another file which the run reads. */
+    private static boolean hasNamesake(Uploads.Upload upload, Run run, History history) {
+        return Provenance.of(run, history).files().stream()
+                        .map(Provenance.File::entry)
+                        .filter(file -> file.name().equals(upload.fileName()))
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     /** A message begins with its place, and one about the package or another file begins otherwise. */

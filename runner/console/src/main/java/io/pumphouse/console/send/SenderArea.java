@@ -107,7 +107,7 @@ public final class SenderArea implements Area {
                         .map(asked -> new Question(asked.name(), asked.type().toString(), asked.isRequired()))
                         .toList(),
                 uploads.latest(owner(call.user()), MOST_LISTED).stream()
-                        .map(upload -> Receipt.of(upload, uploads))
+                        .map(upload -> Receipt.of(upload, uploads, history))
                         .toList());
     }
 
@@ -148,13 +148,7 @@ public final class SenderArea implements Area {
         String id = Sha256.of(owner + content + last.map(Upload::id).orElse("")).substring(0, ID_DIGITS);
         String loadKey = "upload-" + id;
         Upload upload = new Upload(id, owner, file.name(), content, Run.now(), runKeys.apply(queue, loadKey));
-        site.post(
-                queue,
-                new Site.Message(
-                        message.parameters(),
-                        file,
-                        loadKey,
-                        call.sender()));
+        site.post(queue, new Site.Message(message.parameters(), file, loadKey, call.sender()));
         uploads.add(upload);
         return new Sent(id, false);
     }
@@ -169,7 +163,7 @@ public final class SenderArea implements Area {
         String name = call.path("name");
         return uploads.latest(owner(call.user()), MOST_LISTED).stream()
                 .filter(upload -> upload.id().equals(call.path("id")))
-                .filter(upload -> Receipt.of(upload, uploads).reports().contains(name))
+                .filter(upload -> Receipt.of(upload, uploads, history).reports().contains(name))
                 .findFirst()
                 .flatMap(upload -> uploads.keeperOf(name, upload)
                         .flatMap(run -> history.report(run, name))

@@ -40,8 +40,8 @@ public final class Main {
             commands.keySet().retainAll(Set.of(arguments[0]));
         }
         commands.forEach(line::addSubcommand);
-        // An expression may start with a minus sign, and SQL with a comment.
-        Stream.of("eval", "sql")
+        // An expression may start with a minus sign, SQL with a comment, and the originals' flags with a dash.
+        Stream.of("eval", "sql", "dtexec", "dtsrun")
                 .map(line.getSubcommands()::get)
                 .filter(Objects::nonNull)
                 .forEach(command -> command.setUnmatchedOptionsArePositionalParams(true));

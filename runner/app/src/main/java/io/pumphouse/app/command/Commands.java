@@ -30,6 +30,8 @@ public final class Commands {
         commands.put("preview", PreviewCommand.class);
         commands.put("copy", CopyCommand.class);
         commands.put("migrate", MigrateCommand.class);
+        commands.put("dtexec", JobCommand.Dtexec.class);
+        commands.put("dtsrun", JobCommand.Dtsrun.class);
         commands.put("sql", SqlCommand.class);
         commands.put("eval", EvalCommand.class);
         commands.put("reference", ReferenceCommand.class);

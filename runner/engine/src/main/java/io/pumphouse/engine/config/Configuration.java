@@ -118,6 +118,10 @@ public record Configuration(Settings settings, Path base, Binder binder, Secrets
         return new Configuration(plain.with(packages.toString(), data.toString(), connections), base, binder, secrets);
     }
 
+    public Configuration withConnectionsAndLogs(Map<Name, ConnectionSettings> connections, List<Yaml> logs) {
+        return new Configuration(settings.with(connections, logs), base, binder, secrets);
+    }
+
     public Path packages() {
         return base.resolve(settings.packages()).normalize();
     }

@@ -131,6 +131,11 @@ public record Settings(
                 otherPackages, otherData, memory, broker, catalog, archive, http, dropServer, logs, otherConnections);
     }
 
+    Settings with(Map<Name, ConnectionSettings> otherConnections, List<Yaml> otherLogs) {
+        return new Settings(
+                packages, data, memory, broker, catalog, archive, http, dropServer, otherLogs, otherConnections);
+    }
+
     static void checkPort(int port) {
         if (port > HIGHEST_PORT) {
             throw new PumphouseException(

@@ -3,6 +3,7 @@ package io.pumphouse.migrate.dts;
 import io.pumphouse.migrate.draft.Draft;
 import io.pumphouse.migrate.draft.Drafts;
 import io.pumphouse.migrate.draft.Mapping;
+import io.pumphouse.migrate.ssis.ConnectionStrings;
 import io.pumphouse.migrate.vb.Untranslatable;
 import java.util.List;
 
@@ -50,9 +51,7 @@ final class Connections {
         if (!known || !connection.kind.matches("(?i)(SQLOLEDB|SQLNCLI).*")) {
             return outside(name, "jdbc:sqlserver");
         }
-        String server = setting(connection, "DataSource", "Data Source")
-                .replaceFirst("(?i)^(\\(local\\)|\\.|)(?=$|[\\\\,])", "localhost")
-                .replace(',', ':');
+        String server = ConnectionStrings.sqlServer(setting(connection, "DataSource", "Data Source"));
         String catalog = setting(connection, "Catalog", "Initial Catalog");
         String url = "jdbc:sqlserver://" + server + (catalog.isEmpty() ? "" : ";databaseName=" + catalog);
         String login = setting(connection, "UserID", "User ID");

@@ -6,14 +6,15 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns connection strings into the settings of a connection. No password is carried over. */
-final class ConnectionStrings {
+/** Turns connection strings into the settings of a connection. No package's password is carried over. */
+public final class ConnectionStrings {
     private static final Pattern SETTING =
             Pattern.compile("([^=;]+)=\\s*(?:\"([^\"]*)\"|'([^']*)'|\\{([^}]*)}|([^;]*))");
 
@@ -77,7 +78,23 @@ final class ConnectionStrings {
         return login(Mapping.of("url", Mapping.literal(url)), manager, user);
     }
 
-    private static String sqlServer(String host) {
+    /** The connection for a string that a command line gives, and so with its password. */
+    public static Optional<Mapping> ofSqlServer(String text) {
+        Map<String, String> settings = parse(text);
+        String host = first(settings, "data source", "server");
+        String database = first(settings, "initial catalog", "database");
+        String user = first(settings, "user id", "uid");
+        if (host.isEmpty() || !first(settings, "provider", "driver").matches("(?i)|(sql|msoledbsql|.*sql server).*")) {
+            return Optional.empty();
+        }
+        String url = "jdbc:sqlserver://" + sqlServer(host) + (database.isEmpty() ? "" : ";databaseName=" + database);
+        return Optional.of(
+                user.isEmpty()
+                        ? Mapping.of("url", url + ";integratedSecurity=true")
+                        : Mapping.of("url", url).put("user", user).put("password", first(settings, "password", "pwd")));
+    }
+
+    public static String sqlServer(String host) {
         return host.replaceFirst("(?i)^tcp:", "")
                 .replaceFirst("(?i)^(\\.|\\(local\\)|)(?=$|[\\\\,])", "localhost")
                 .replaceFirst(",\\s*", ":");

@@ -28,7 +28,7 @@ final class Bas {
     /** Each column is a name, a colon and an OLE DB type. */
     static String columns(String collection, String columns) {
         StringBuilder out = new StringBuilder();
-        List<String> all = List.of(columns.split(",", -1));
+        List<String> all = columns.isEmpty() ? List.of() : List.of(columns.split(",", -1));
         for (String column : all) {
             String[] parts = column.split(":", -1);
             out.append("Set oColumn = %s.New(\"%s\" , %d)\n".formatted(collection, parts[0], all.indexOf(column) + 1));

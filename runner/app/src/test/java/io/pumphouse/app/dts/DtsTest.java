@@ -29,7 +29,7 @@ final class DtsTest {
         shop = Workshop.sqlite(folder);
         Files.writeString(
                 shop.project().configuration(),
-                "  inbox: { url: 'file:.' }\n  outbox: { url: 'file:.' }\n  bulk: { url: 'file:.' }\n"
+                "  inbox: { url: 'file:.' }\n  outbox: { url: 'file:.' }\n  bulk: { url: 'file:.' }\n  files: { url: 'file:.' }\n"
                         + "  smtp: { url: 'mailbox:mail', from: a@example.com }\npackages: out/packages\n",
                 StandardOpenOption.APPEND);
         sql("create table people (id int, name text, born timestamp)");
@@ -300,6 +300,54 @@ final class DtsTest {
 
         assertThat(results()).containsExactly("1|failure", "3|gated");
         assertThat(folder.resolve("mail")).isNotEmptyDirectory();
+    }
+
+    @Test
+    void passesFilesAndVariablesBetweenTasks() throws IOException {
+        sql("create table \"my notes\" (note text)");
+        String options = "oTransProps(\"FilePath\") = \"D:\\n\"\noTransProps(\"FileColumnName\") = \"path\"";
+        shop.project().write("out/packages/my_child.yaml", """
+                name: my_child
+                parameters: { who: string }
+                steps:
+                  - name: note
+                    sql: { connection: warehouse, run: "insert into results values (1, :who)" }
+                """);
+        Bas bas = new Bas()
+                .sql("ask", "select p.id, upper(name) as who from people p where id = 3")
+                .line("goPackage.Tasks(\"ask Task\").OutputGlobalVariableNames = " + Bas.quoted("\"n\";\"who\""))
+                .task(
+                        "child",
+                        "DTSExecutePackageTask",
+                        "oCustomTask.PackageName = \"my child\"\noCustomTask.InputGlobalVariableNames = \"who\"")
+                .task(
+                        "save",
+                        PUMP,
+                        Bas.ends("select 'a.txt' path, 'zoë' body", "results")
+                                + Bas.transformation("WriteFile", "path:129,body:129", "", options))
+                .task(
+                        "load",
+                        PUMP,
+                        Bas.ends("select 'a.txt' path", "[my notes]")
+                                + Bas.transformation("ReadFile", "path:129", "note:129", options))
+                .task("check", "DTSActiveScriptTask", Bas.lines("oCustomTask.ActiveXScript", """
+                        Function Main()
+                          Main = DTSTaskExecResult_Failure
+                          If DTSGlobalVariables("n") = 3 Then Main = DTSTaskExecResult_Success
+                        End Function"""))
+                .task(
+                        "program",
+                        "DTSCreateProcessTask",
+                        "oCustomTask.ProcessCommandLine = " + Bas.quoted("test \"a b\" = c")
+                                + "\noCustomTask.SuccessReturnCode = 1")
+                .after("child", "ask", 1, 0)
+                .after("check", "ask", 1, 0)
+                .after("load", "save", 1, 0);
+
+        run(bas, 0);
+
+        assertThat(results()).containsExactly("1|CY");
+        assertThat(shop.lines("select note from \"my notes\"")).containsExactly("zoë");
     }
 
     @Test

@@ -80,7 +80,8 @@ record Columns(List<Column> sources, List<Column> destinations) {
     String sourceAt(int position) {
         List<Column> found =
                 sources.stream().filter(column -> position(column) == position).toList();
-        if (found.size() > 1) {
+        boolean numbered = sources.stream().allMatch(column -> column.name().matches("Col\\d{3}"));
+        if (found.size() > 1 || (found.isEmpty() && !numbered)) {
             throw new Untranslatable("the export does not show the order of its file's columns; name them in a read");
         }
         return found.isEmpty() ? "Col%03d".formatted(position) : found.get(0).name();

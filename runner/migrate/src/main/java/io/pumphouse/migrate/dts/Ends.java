@@ -134,6 +134,9 @@ final class Ends {
     Mapping write(Columns columns) {
         Part connection = conversion.connections.of(task, "DestinationConnectionID");
         if (Connections.isText(connection)) {
+            if (task.all("Transformations").size() > 1) {
+                conversion.differs("Its file's columns are in the order of its transformations. Check that order.");
+            }
             return text(connection, columns::destinationAt).put("lineEnd", lineEnd(connection));
         }
         if (Connections.isFile(connection)) {

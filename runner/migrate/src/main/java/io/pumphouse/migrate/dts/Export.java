@@ -63,6 +63,9 @@ final class Export {
                 assign(assign.target(), value(assign.value()));
             } else if (statement instanceof Syntax.Invoke invoke) {
                 value(invoke.call());
+                if (path(invoke.call()).matches("gopackage\\..*\\.remove")) {
+                    unfollowed.add(path(invoke.call()) + " is called");
+                }
             } else if (statement instanceof Syntax.Other other) {
                 if (variables.get(other.text().replaceFirst("(?i)^(?:set\\s+)?(\\w*).*", "$1")) instanceof Part) {
                     unfollowed.add("line " + other.line() + " cannot be read");

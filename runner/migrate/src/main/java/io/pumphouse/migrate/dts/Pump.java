@@ -52,7 +52,9 @@ final class Pump {
                 && columns.destinations().isEmpty();
         if (!unlisted) {
             transformations.forEach(this::transformation);
-            if (script.isEmpty()) {
+            if (script.isEmpty() && formulas.isEmpty() && flow.size() > 1) {
+                return Mapping.of("flow", flow).putUnless("maxErrors", task.number("MaximumErrorCount"), 0);
+            } else if (script.isEmpty()) {
                 deriveAndSelect();
             } else {
                 deriveAndScript();
@@ -87,6 +89,19 @@ final class Pump {
                     ? Formulas.of(options.text("Text"), options.text("FunctionEntry", "Main"), reach)
                     : Optional.empty();
             plain.ifPresentOrElse(formulas::putAll, () -> script.add(transformation));
+            return;
+        }
+        if (kind.equals("readfile") && from.size() == 1 && to.size() == 1) {
+            String into = freeName(to.get(0).name());
+            flow.add(Mapping.of(
+                    "readFile",
+                    ColumnFiles.read(options, from.get(0), to.get(0), conversion)
+                            .put("into", into)));
+            formulas.put(to.get(0).name(), Formulas.column(into));
+            return;
+        }
+        if (kind.equals("writefile") && script.isEmpty()) {
+            flow.add(Mapping.of("writeFile", ColumnFiles.write(options, from, conversion)));
             return;
         }
         if (from.size() != to.size() || from.isEmpty()) {
@@ -143,7 +158,7 @@ final class Pump {
                     .orElseGet(() -> {
                         boolean hides = othersRead(column.name()) || keep.contains(column.name());
                         String derived = hides ? freeName(column.name()) : column.name();
-                        derive.put(derived, formula);
+                        derive.putUnless(derived, formula, Formulas.column(derived));
                         return derived;
                     });
             keep.add(name);
@@ -166,7 +181,7 @@ final class Pump {
             reach.written.add(column);
             Optional<Column> source = copied(formula);
             String name = source.map(Column::name).orElseGet(() -> freeName(destination));
-            derive.put(name, source.isEmpty() ? formula : null);
+            derive.putUnless(name, formula, Formulas.column(name));
             Subtype given =
                     source.map(Column::subtype).orElse(column.subtype() == Subtype.TEXT ? Subtype.TEXT : Subtype.ANY);
             copies.append(Script.copy(name, given, destination, column.subtype()));

@@ -41,6 +41,7 @@ final class Sql {
     static String table(String name, Part connection) {
         String catalog = connection.isKnown("Catalog") ? connection.text("Catalog") : "";
         return name.replaceFirst("(?i)^\\[?" + Pattern.quote(catalog) + "]?\\.(?=.*\\.)\\.?", "")
-                .replaceAll("[\\[\"`](\\w+)[]\"`]", "$1");
+                .replaceAll("[\\[\"`]([^.\\]\"`]+)[]\"`]", "$1")
+                .replaceAll("[\\[\\]`]", "\"");
     }
 }

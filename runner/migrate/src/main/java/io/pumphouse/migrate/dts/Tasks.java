@@ -3,6 +3,7 @@ package io.pumphouse.migrate.dts;
 import io.pumphouse.migrate.draft.Drafts;
 import io.pumphouse.migrate.draft.Mapping;
 import io.pumphouse.migrate.draft.Naming;
+import io.pumphouse.migrate.ssis.ResultColumns;
 import io.pumphouse.migrate.vb.Formulas;
 import io.pumphouse.migrate.vb.Script;
 import io.pumphouse.migrate.vb.Subtype;
@@ -56,9 +57,11 @@ final class Tasks {
             sql.put("transaction", false);
         }
         List<String> outputs = Globals.listed(task.text("OutputGlobalVariableNames"));
-        if (outputs.size() > 1) {
-            throw new Untranslatable(
-                    "it fills variables by position; name the column of each under the sql step's row");
+        if (task.text("OutputGlobalVariableNames").matches("(?s)(.*;)?\\s*(\"\")?\\s*;.*\\w.*")) {
+            throw new Untranslatable("it skips columns of its result; name the column of each variable under row");
+        } else if (outputs.size() > 1) {
+            sql.put("row", row(outputs, ResultColumns.of(text)));
+            conversion.differs("Its query must give exactly one row, where DTS took the first.");
         } else if (outputs.size() == 1 && task.flag("OutputAsRecordset")) {
             sql.put("rows", conversion.globals.assignRows(outputs.get(0)));
         } else if (outputs.size() == 1) {
@@ -68,6 +71,18 @@ final class Tasks {
             conversion.differs("Its query must give exactly one value, where DTS took the first.");
         }
         return timeout(task, "CommandTimeout").put("sql", sql);
+    }
+
+    private Mapping row(List<String> outputs, List<String> columns) {
+        if (columns.size() < outputs.size() || columns.contains("")) {
+            throw new Untranslatable(
+                    "it fills variables by position; name the column of each under the sql step's row");
+        }
+        Mapping row = new Mapping();
+        for (int i = 0; i < outputs.size(); i++) {
+            row.put(conversion.globals.assign(outputs.get(i), Subtype.ANY).name(), columns.get(i));
+        }
+        return row;
     }
 
     private Mapping script(Part task) {

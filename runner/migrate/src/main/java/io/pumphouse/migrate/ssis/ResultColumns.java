@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the names of a rowset's columns, which SSIS takes by position, in the query that fills it. */
-final class ResultColumns {
+public final class ResultColumns {
     private static final Pattern SELECT =
             Pattern.compile("(?is)\\s*select\\s+(?:distinct\\s+)?(?:top\\s*\\(?\\d+\\)?\\s+)?(.*?)(?:\\bfrom\\b.*)?");
     private static final Pattern NAME =
@@ -26,7 +26,7 @@ final class ResultColumns {
     }
 
     /** Empty text stands for a column with no name, and an empty list for a query that is not understood. */
-    static List<String> of(String sql) {
+    public static List<String> of(String sql) {
         String flat = sql.replaceAll("(?s)--[^\n]*|/\\*.*?\\*/", " ").replaceAll("'[^']*\\W[^']*'", "0");
         for (String before = ""; !flat.equals(before); ) {
             before = flat;

@@ -14,7 +14,7 @@ final class JScript implements Script {
     private static final Pattern PIECE =
             Pattern.compile("(?s)//[^\n]*|/\\*.*?\\*/|\"(?:[^\"\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\n]++|\\\\.)*+'"
                     + "|(DTS\\w+)\\s*\\(\\s*(?:[\"']([^\"']+)[\"']|(\\d{1,5}))\\s*\\)(?:\\.(?i:value|execute)\\b)?"
-                    + "(\\s*[-+*/]?=(?!=)|\\+\\+|--)?|(?<![.\\w])(DTS[\\w.]+|\\w+)");
+                    + "(\\s*[-+*/]?=(?!=)|\\+\\+|--)?|[{,]\\s*\\w+\\s*:|(?<![.\\w])(DTS[\\w.]+|\\w+)");
 
     private final Map<String, String> names = new HashMap<>();
     private final Host host;

@@ -61,12 +61,11 @@ final class Operators {
     }
 
     private static Js join(Js left, Js right) {
-        if (left.isSurely(Subtype.TEXT)
-                && right.isSurely(Subtype.TEXT)
-                && !left.code().startsWith("vb.concat(")) {
+        boolean continues = !left.compound() && left.code().startsWith("vb.concat(");
+        if (left.isSurely(Subtype.TEXT) && right.isSurely(Subtype.TEXT) && !continues) {
             return new Js(left.code() + " + " + right.operand(), Subtype.TEXT, true, true);
         }
-        String code = left.code().startsWith("vb.concat(")
+        String code = continues
                 ? left.code().substring(0, left.code().length() - 1) + ", " + right.code() + ")"
                 : Builtins.call("concat", Stream.of(left, right));
         return new Js(code, Subtype.TEXT, left.certain() || right.certain(), false);

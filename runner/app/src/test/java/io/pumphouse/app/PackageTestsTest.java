@@ -53,6 +53,19 @@ class PackageTestsTest {
     }
 
     @Test
+    void aStandInCanBeReadBeforeAnythingIsWritten() throws IOException {
+        project.write("packages/load.yaml", """
+                name: load
+                steps: [{ name: ask, check: { connection: warehouse, query: select 1 as n, that: n == 1 } }]
+                """);
+        for (String make : new String[] {"sqlite", "duckdb"}) {
+            project.write("packages/load.test.yaml", "connections: { warehouse: " + make + " }\ntests: [name: reads]");
+            Cli result = project.run("test");
+            assertThat(result.exit()).as(result.out() + result.err()).isZero();
+        }
+    }
+
+    @Test
     void runsOnStandInsAndTouchesNothingReal() throws IOException {
         Cli result = test("""
                 rows: { warehouse/t: [{ id: 9, net: null }, { id: 1, net: 1.50 }] }

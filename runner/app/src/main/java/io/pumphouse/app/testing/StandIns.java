@@ -117,8 +117,8 @@ final class StandIns implements AutoCloseable {
     /** Mail, HTTP and queue steps are never run, so their servers have a name that cannot exist. */
     private String url(StandIn kind, Path place, Name name) {
         return switch (kind) {
-            case SQLITE -> "jdbc:sqlite:" + place + ".db";
-            case DUCKDB -> "jdbc:duckdb:" + place + ".duckdb";
+            case SQLITE -> newDatabaseFile("jdbc:sqlite:" + place + ".db");
+            case DUCKDB -> newDatabaseFile("jdbc:duckdb:" + place + ".duckdb");
             case POSTGRESQL -> newPostgresDatabase(name);
             case FOLDER -> "file:" + newFolder(place);
             case SMTP -> "smtp://test.invalid";
@@ -126,6 +126,16 @@ final class StandIns implements AutoCloseable {
             case BROKER -> "tcp://test.invalid:61616";
             case SECRET -> "secret:";
         };
+    }
+
+    /** Connecting makes the file, without which a step that only reads would fail. */
+    private static String newDatabaseFile(String url) {
+        try {
+            DriverManager.getConnection(url).close();
+            return url;
+        } catch (SQLException e) {
+            throw PumphouseException.of(e);
+        }
     }
 
     private static Path newFolder(Path place) {

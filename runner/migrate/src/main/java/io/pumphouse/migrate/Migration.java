@@ -3,6 +3,9 @@ package io.pumphouse.migrate;
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.Location;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.engine.Engine;
+import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.migrate.draft.Draft;
 import io.pumphouse.migrate.draft.Drafts;
 import io.pumphouse.migrate.draft.Mapping;
@@ -45,15 +48,10 @@ public final class Migration {
             files.addAll(filesIn(given));
         }
         Drafts drafts = new Drafts();
-        for (Path file : files) {
-            try {
-                convert(file, drafts);
-            } catch (IOException | RuntimeException e) {
-                drafts.refuse(file.toString(), PumphouseException.of(e).problem());
-            }
-        }
-        return drafts;
-    }
+        files.forEach(file -> convertOrRefuse(file, drafts));
+ return drafts; }
+
+ void convertOrRefuse(Path file, Drafts drafts) { try { convert(file, drafts); } catch (IOException | RuntimeException e) { drafts.refuse(file.toString(), PumphouseException.of(e).problem()); } }
 
     private void convert(Path file, Drafts drafts) throws IOException {
         Optional<Importer> importer = importerOf(file);
@@ -105,7 +103,7 @@ public final class Migration {
         return String.join(", ", importers.keySet());
     }
 
-    private Optional<Importer> importerOf(Path file) {
+    Optional<Importer> importerOf(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         return Optional.ofNullable(importers.get(name.substring(Math.max(0, name.lastIndexOf('.')))));
     }
@@ -135,10 +133,23 @@ public final class Migration {
                         "this file is already there, with other text; give --out a new folder");
             }
         }
-        files.put(project.resolve(REPORT), Report.markdown(drafts));
+        
         for (var file : files.entrySet()) {
             Files.createDirectories(file.getKey().toAbsolutePath().resolveSibling(""));
-            Files.writeString(file.getKey(), file.getValue());
-        }
-    }
+            Files.writeString(file.getKey(), file.getValue()); }
+ validate(drafts, project);
+ Files.writeString(project.resolve(REPORT), Report.markdown(drafts)); }
+
+ /** So that no package counts as whole unless it is valid. */
+ private static void validate(Drafts drafts, Path project) {
+   try (Engine engine = new Engine(Configuration.outline(project.resolve(CONFIGURATION), null, Map.of()))) {
+     for (Draft draft : drafts.packages().stream().filter(each -> each.manual().isEmpty()).toList()) {
+       try { engine.compiler().compile(PackageSource.read(fileOf(draft, project))); }
+       catch (PumphouseException e) {
+         Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()).map(PumphouseException::of))
+            .forEach(problem -> draft.invalid(String.valueOf(problem.location()), problem.problem()));
+       }
+     }
+   }
+ }
 }

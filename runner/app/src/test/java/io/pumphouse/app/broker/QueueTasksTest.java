@@ -1,5 +1,6 @@
 package io.pumphouse.app.broker;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -134,6 +135,15 @@ class QueueTasksTest {
                 """.formatted(queue));
         assertThat(project.folder().resolve("saved/" + protocol)).hasBinaryContent(new byte[] {1, 2});
         assertThat(upstream.take(queue).getBody(String.class)).isEqualTo("42");
+    }
+
+    @Test
+    void anSsisMessageQueueTaskSendsItsText() throws Exception {
+        Path sender = Path.of(System.getProperty("pumphouse.checkout")).resolveSibling("shared/corpus/dtsx/examples/MSMQSender.dtsx");
+        assumeTrue(Files.exists(sender), "there is no corpus at " + sender);
+
+        assertThat(project.run("run", sender).exit()).isZero();
+        assertThat(upstream.take("ssis-demo").getBody(String.class)).isEqualTo("Sample message for SSIS");
     }
 
     @Test

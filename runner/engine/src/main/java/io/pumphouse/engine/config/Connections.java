@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntFunction;
 
 /** The configured connections. They stay open, and their pools warm, until this is closed. */
@@ -27,7 +28,8 @@ public final class Connections implements AutoCloseable {
 
     private final List<ConnectionType> types = new ArrayList<>();
     private final Map<String, NamedConnection> byName = new LinkedHashMap<>();
-    private final Map<String, NamedConnection> builtIn = new LinkedHashMap<>();
+    private final Map<String, NamedConnection> builtIn = new ConcurrentHashMap<>();
+ private final Map<String, ConnectionSettings> brought = new ConcurrentHashMap<>();
     private final Configuration configuration;
 
     public Connections(Configuration configuration) {
@@ -57,6 +59,19 @@ public final class Connections implements AutoCloseable {
     /** Adds a connection that needs no configuring. A configured one of the same name takes its place. */
     public void addBuiltIn(NamedConnection connection) {
         builtIn.put(connection.name(), connection);
+    }
+
+    /** Adds one that a legacy package describes. Two packages may not mean different things by one name. */
+    public synchronized void addUnlessConfigured(Name name, ConnectionSettings settings) {
+        if (configuration.settings().connections().keySet().stream().anyMatch(own -> own.text().equals(name.text()))) {
+            return;
+        }
+        if (!byName.containsKey(name.text()) && !builtIn.containsKey(name.text())) {
+            builtIn.put(name.text(), create(name, settings, configuration.base()));
+            brought.put(name.text(), settings);
+        } else if (!settings.equals(brought.get(name.text()))) {
+            throw new PumphouseException(ErrorCode.BAD_SETTING, name.location(), "'" + name + "' already names another connection; add it to the configuration, to say which is meant");
+        }
     }
 
     /** Makes a name lead elsewhere. Call it before any package is compiled. */

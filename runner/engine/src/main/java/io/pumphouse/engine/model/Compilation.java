@@ -88,7 +88,7 @@ record Compilation(
                 && scalar.text().equals(name);
         Yaml child = isItself
                 ? own
-                : new PackageFolder(configuration().packages()).named(name).parse();
+                : new PackageFolder(configuration().packages()).called(name, source).parse();
         return new Binder(Interpolation.NONE)
                 .bind(
                         child.asMapping()

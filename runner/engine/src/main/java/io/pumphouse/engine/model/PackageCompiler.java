@@ -2,6 +2,8 @@ package io.pumphouse.engine.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.pumphouse.api.connection.ConnectionSettings;
+import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.rows.DataType;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.Connections;
@@ -38,7 +40,7 @@ public final class PackageCompiler {
 
     DataPackage compile(PackageSource source, Consumer<Sketch.Visit> visits) {
         Problems problems = new Problems();
-        Yaml.Mapping written = source.parse().asMapping();
+        Yaml.Mapping written = withoutOwnConnections(source);
         Set<String> keys = SettingsShape.of(PackageSettings.class).keys();
         problems.check(() -> Binder.checkKeys(written, keys));
         Optional<DataPackage> pack = problems.attempt(() -> compile(
@@ -50,8 +52,15 @@ public final class PackageCompiler {
         return pack.orElseThrow();
     }
 
-    private DataPackage compile(
-            PackageSettings settings, PackageSource source, Problems problems, Consumer<Sketch.Visit> visits) {
+    /** A legacy file brings connections of its own, which count where the configuration has none of the name. */
+    private Yaml.Mapping withoutOwnConnections(PackageSource source) {
+        Yaml.Mapping all = source.parse().asMapping();
+        Optional<Yaml> own = all.get(LegacyPackages.CONNECTIONS).filter(found -> LegacyPackages.readerOf(source.file()).isPresent());
+        own.ifPresent(found -> found.asMapping().entries().forEach((name, entry) -> connections.addUnlessConfigured(new Name(name, entry.key().location()), configuration.binder().bind(entry.value(), ConnectionSettings.class))));
+        return own.isPresent() ? all.filter(key -> !key.equals(LegacyPackages.CONNECTIONS)) : all;
+    }
+
+    private DataPackage compile(PackageSettings settings, PackageSource source, Problems problems, Consumer<Sketch.Visit> visits) {
         Map<String, Parameter> parameters = new LinkedHashMap<>();
         Map<String, DataType> given = SystemVariable.types();
         settings.parameters()

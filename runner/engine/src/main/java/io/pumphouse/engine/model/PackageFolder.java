@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -88,7 +89,21 @@ public record PackageFolder(Path root) {
         if (Files.isRegularFile(Path.of(nameOrFile)) && hasYamlName(nameOrFile)) {
             return PackageSource.read(Path.of(nameOrFile));
         }
-        return named(nameOrFile);
+        return legacy(Path.of(nameOrFile)).orElseGet(() -> named(nameOrFile)); }
+
+    /** What a {@code package} step names: a package, or a legacy file under the caller's folder. */
+    public PackageSource called(String name, PackageSource caller) {
+        return Optional.of(caller.folder().resolve(name).normalize())
+                .filter(file -> file.startsWith(caller.folder()))
+                .flatMap(PackageFolder::legacy)
+                .orElseGet(() -> named(name));
+    }
+
+    private static Optional<PackageSource> legacy(Path file) {
+        Path absolute = file.toAbsolutePath().normalize();
+        return Files.isRegularFile(file)
+                ? LegacyPackages.readerOf(file).map(reader -> PackageSource.of(absolute, reader.toYaml(absolute)))
+                : Optional.empty();
     }
 
     public PackageSource named(String name) {

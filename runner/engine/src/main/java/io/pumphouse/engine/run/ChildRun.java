@@ -82,7 +82,7 @@ final class ChildRun {
     private DataPackage compile(String name) {
         return name.equals(parent.pack().name())
                 ? parent.pack()
-                : engine.compiler().compile(engine.packageFolder().named(name));
+                : engine.compiler().compile(engine.packageFolder().called(name, parent.pack().source()));
     }
 
     /** The caller's own file goes as a message's body would, since it may lie anywhere. */

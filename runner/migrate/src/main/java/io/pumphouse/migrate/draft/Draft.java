@@ -61,6 +61,9 @@ public final class Draft {
         return Mapping.of(Kinds.MANUAL, Mapping.of("reason", reason).put("original", file));
     }
 
+    /** Leaves to a person what validation has found in the written package. */
+    public void invalid(String place, String problem) { manual.add(new Remark(place, problem)); }
+
     /** Tells the report how something behaves otherwise than it did, or what was left out. */
     public void differs(String object, String how) {
         differences.add(new Remark(object, how));

@@ -49,9 +49,16 @@ public final class Migration {
         }
         Drafts drafts = new Drafts();
         files.forEach(file -> convertOrRefuse(file, drafts));
- return drafts; }
+        return drafts;
+    }
 
- void convertOrRefuse(Path file, Drafts drafts) { try { convert(file, drafts); } catch (IOException | RuntimeException e) { drafts.refuse(file.toString(), PumphouseException.of(e).problem()); } }
+    void convertOrRefuse(Path file, Drafts drafts) {
+        try {
+            convert(file, drafts);
+        } catch (IOException | RuntimeException e) {
+            drafts.refuse(file.toString(), PumphouseException.of(e).problem());
+        }
+    }
 
     private void convert(Path file, Drafts drafts) throws IOException {
         Optional<Importer> importer = importerOf(file);
@@ -133,23 +140,31 @@ public final class Migration {
                         "this file is already there, with other text; give --out a new folder");
             }
         }
-        
+
         for (var file : files.entrySet()) {
             Files.createDirectories(file.getKey().toAbsolutePath().resolveSibling(""));
-            Files.writeString(file.getKey(), file.getValue()); }
- validate(drafts, project);
- Files.writeString(project.resolve(REPORT), Report.markdown(drafts)); }
+            Files.writeString(file.getKey(), file.getValue());
+        }
+        validate(drafts, project);
+        Files.writeString(project.resolve(REPORT), Report.markdown(drafts));
+    }
 
- /** So that no package counts as whole unless it is valid. */
- private static void validate(Drafts drafts, Path project) {
-   try (Engine engine = new Engine(Configuration.outline(project.resolve(CONFIGURATION), null, Map.of()))) {
-     for (Draft draft : drafts.packages().stream().filter(each -> each.manual().isEmpty()).toList()) {
-       try { engine.compiler().compile(PackageSource.read(fileOf(draft, project))); }
-       catch (PumphouseException e) {
-         Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()).map(PumphouseException::of))
-            .forEach(problem -> draft.invalid(String.valueOf(problem.location()), problem.problem()));
-       }
-     }
-   }
- }
+    /** So that no package counts as whole unless it is valid. */
+    private static void validate(Drafts drafts, Path project) {
+        try (Engine engine = new Engine(Configuration.outline(project.resolve(CONFIGURATION), null, Map.of()))) {
+            for (Draft draft : drafts.packages().stream()
+                    .filter(each -> each.manual().isEmpty())
+                    .toList()) {
+                try {
+                    engine.compiler().compile(PackageSource.read(fileOf(draft, project)));
+                } catch (PumphouseException e) {
+                    Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()).map(PumphouseException::of))
+
+                            // The built-in broker is not there until a command runs.
+                            .filter(problem -> !problem.problem().contains("no connection 'broker'"))
+                            .forEach(problem -> draft.invalid(String.valueOf(problem.location()), problem.problem()));
+                }
+            }
+        }
+    }
 }

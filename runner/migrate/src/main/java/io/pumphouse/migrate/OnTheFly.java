@@ -26,20 +26,25 @@ public final class OnTheFly implements LegacyPackages {
         Draft draft = drafts.packages().stream()
                 .filter(each -> each.source().equals(file.toString()))
                 .findFirst()
-                .orElseThrow(() -> new PumphouseException(
-                        ErrorCode.NOT_CONVERTED,
-                        place,
-                        drafts.refusals().stream()
-                                .map(Drafts.Refusal::reason)
-                                .findFirst()
-                                .orElse("this is a project; name one of its packages, or 'pumphouse migrate' it first")));
+                .orElseThrow(
+                        () -> new PumphouseException(
+                                ErrorCode.NOT_CONVERTED,
+                                place,
+                                drafts.refusals().stream()
+                                        .map(Drafts.Refusal::reason)
+                                        .findFirst()
+                                        .orElse(
+                                                "this is a project; name one of its packages, or 'pumphouse migrate' it first")));
         if (!draft.manual().isEmpty()) {
             throw new PumphouseException(
                     ErrorCode.NOT_CONVERTED,
                     place,
                     draft.manual().stream()
                             .map(remark -> "'" + remark.object() + "' (" + remark.text() + ")")
-                            .collect(Collectors.joining(", ", "these cannot be converted: ", "; 'pumphouse migrate' the package, and finish it by hand")));
+                            .collect(Collectors.joining(
+                                    ", ",
+                                    "these cannot be converted: ",
+                                    "; 'pumphouse migrate' the package, and finish it by hand")));
         }
         return draft.body().put(CONNECTIONS, drafts.connections()).toYaml();
     }

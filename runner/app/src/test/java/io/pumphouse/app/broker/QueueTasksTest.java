@@ -1,9 +1,9 @@
 package io.pumphouse.app.broker;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.pumphouse.app.Cli;
 import io.pumphouse.app.Installation;
@@ -139,7 +139,8 @@ class QueueTasksTest {
 
     @Test
     void anSsisMessageQueueTaskSendsItsText() throws Exception {
-        Path sender = Path.of(System.getProperty("pumphouse.checkout")).resolveSibling("shared/corpus/dtsx/examples/MSMQSender.dtsx");
+        Path sender = Path.of(System.getProperty("pumphouse.checkout"))
+                .resolveSibling("shared/corpus/dtsx/examples/MSMQSender.dtsx");
         assumeTrue(Files.exists(sender), "there is no corpus at " + sender);
 
         assertThat(project.run("run", sender).exit()).isZero();

@@ -38,19 +38,31 @@ class SsisTest {
                 <DTSConfiguration><Configuration Path="\\Package.Variables[User::who].Properties[Value]">
                 <ConfiguredValue>O'Neil</ConfiguredValue></Configuration></DTSConfiguration>""");
         project.write("old/Child.dtsx", pack(sql("C", "insert into seen values ('child')", "")));
-        Path file = project.write("old/Main.dtsx", pack("""
+        Path file = project.write(
+                "old/Main.dtsx",
+                pack(
+                        """
                 <Property Name="EnableConfig">-1</Property>
                 <Configuration ConfigurationType="1" ConfigurationString="C:\\etl\\site.dtsconfig"/>
                 <Variable ObjectName="who" Namespace="User"><VariableValue DataType="8">nobody</VariableValue></Variable>
                 <Executable ExecutableType="SSIS.ExecutePackageTask.2" ObjectName="call" DTSID="{call}"><ObjectData>
                   <ExecutePackageTask><PackageName>Child.dtsx</PackageName></ExecutePackageTask></ObjectData></Executable>
                 """
-                + sql("greet", "", "<PropertyExpression Name='SqlStatementSource'>\"insert into seen values ('hi \" + @who + \"')\"</PropertyExpression>")
-                + sql("off", "insert into seen values ('disabled')", "<Property Name='Disabled'>-1</Property>")
-                + sql("never", "insert into seen values ('never')", "")
-                + sql("create", "create table seen (what text)", "")
-                + link("create", "off", "") + link("off", "greet", "") + link("greet", "call", "")
-                + link("create", "never", "<Property Name='EvalOp'>3</Property><Property Name='Expression'>@who == \"nobody\"</Property>")));
+                                + sql(
+                                        "greet",
+                                        "",
+                                        "<PropertyExpression Name='SqlStatementSource'>\"insert into seen values ('hi \" + @who + \"')\"</PropertyExpression>")
+                                + sql(
+                                        "off",
+                                        "insert into seen values ('disabled')",
+                                        "<Property Name='Disabled'>-1</Property>")
+                                + sql("never", "insert into seen values ('never')", "")
+                                + sql("create", "create table seen (what text)", "")
+                                + link("create", "off", "") + link("off", "greet", "") + link("greet", "call", "")
+                                + link(
+                                        "create",
+                                        "never",
+                                        "<Property Name='EvalOp'>3</Property><Property Name='Expression'>@who == \"nobody\"</Property>")));
 
         Cli run = project.run("run", file);
 
@@ -60,7 +72,9 @@ class SsisTest {
 
     @Test
     void anOldFlowFollowsLineageNumbersAndItsExpressionsSeeTheInput() throws IOException {
-        Path file = project.write("Swap.dtsx", pack(sql("create", "create table swapped (x int, y int)", "") + link("create", "flow", "") + """
+        Path file = project.write(
+                "Swap.dtsx",
+                pack(sql("create", "create table swapped (x int, y int)", "") + link("create", "flow", "") + """
                 <Executable ExecutableType="DTS.Pipeline.1" ObjectName="flow" DTSID="{flow}"><ObjectData><pipeline><components>
                 <component id="1" name="From" componentClassID="{2C0A8BE5-1EDC-4353-A0EF-B778599C65A0}">
                   <properties><property name="AccessMode">2</property><property name="SqlCommand">select 1 a, 2 b</property></properties>
@@ -69,7 +83,7 @@ class SsisTest {
                     <outputColumn lineageId="4" name="b" dataType="i4"/></outputColumns></output></outputs></component>
                 <component id="5" name="Swap" componentClassID="{9CF90BF0-5BCC-4C63-B91D-1F322DC12C26}">
                   <inputs><input id="6"><inputColumns>
-                    <inputColumn id="7" lineageId="3" usageType="readWrite"><properties><property name="Expression">[ABS](#4)</property></properties></inputColumn>
+                    <inputColumn id="7" lineageId="3" usageType="readWrite"><properties><property name="Expression">[ABS]((DT_I4)#4)</property></properties></inputColumn>
                     <inputColumn id="8" lineageId="4" usageType="readWrite"><properties><property name="Expression">#3</property></properties></inputColumn>
                   </inputColumns></input></inputs><outputs><output id="9" synchronousInputId="6"/></outputs></component>
                 <component id="10" name="To" componentClassID="{E2568105-9550-4F71-A638-B7FE42E66922}">
@@ -92,8 +106,12 @@ class SsisTest {
     void badFilesAreRefusedOneByOneAndAScriptIsMarked() throws IOException {
         Path old = project.write("old/Broken.dtsx", "<Executable><").getParent();
         project.write("old/Locked.dtsx", "<EncryptedData Salt='AAAA'/>");
-        Path scripted = project.write("old/Scripted.dtsx", pack("<Executable ObjectName='Tidy up' CreationName='Microsoft.ScriptTask'><ObjectData><ScriptProject>Tidy(\"pwd=hunter2\");</ScriptProject></ObjectData></Executable>"));
-        try (RandomAccessFile huge = new RandomAccessFile(old.resolve("Huge.dtsx").toFile(), "rw")) {
+        Path scripted = project.write(
+                "old/Scripted.dtsx",
+                pack(
+                        "<Executable ObjectName='Tidy up' CreationName='Microsoft.ScriptTask'><ObjectData><ScriptProject>Tidy(\"pwd=hunter2\");</ScriptProject></ObjectData></Executable>"));
+        try (RandomAccessFile huge =
+                new RandomAccessFile(old.resolve("Huge.dtsx").toFile(), "rw")) {
             huge.setLength(65L << 20);
         }
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(old.resolve("Built.ispac")))) {
@@ -105,9 +123,19 @@ class SsisTest {
         Cli result = Cli.run("migrate", old, "--out", out);
 
         assertThat(result.exit()).isEqualTo(1);
-        assertThat(result.err()).contains("Broken.dtsx: it is not well-formed", "Locked.dtsx: it is encrypted", "Huge.dtsx: it is larger");
-        assertThat(out.resolve("pumphouse.yaml")).content().contains("jdbc:sqlserver://db:1444;databaseName=sales", "${env:WAREHOUSE_PASSWORD").doesNotContain("hunter2");
-        assertThat(out.resolve("packages/Scripted.originals/Tidy_up.xml")).content().contains("Tidy(").doesNotContain("hunter2");
+        assertThat(result.err())
+                .contains(
+                        "Broken.dtsx: it is not well-formed",
+                        "Locked.dtsx: it is encrypted",
+                        "Huge.dtsx: it is larger");
+        assertThat(out.resolve("pumphouse.yaml"))
+                .content()
+                .contains("jdbc:sqlserver://db:1444;databaseName=sales", "${env:WAREHOUSE_PASSWORD")
+                .doesNotContain("hunter2");
+        assertThat(out.resolve("packages/Scripted.originals/Tidy_up.xml"))
+                .content()
+                .contains("Tidy(")
+                .doesNotContain("hunter2");
         Cli validation = Cli.run("validate", "--config", out.resolve("pumphouse.yaml"));
         assertThat(validation.out()).contains("Load_sales is valid");
         assertThat(validation.err()).contains("Scripted.yaml", "NOT_CONVERTED");
@@ -115,7 +143,8 @@ class SsisTest {
     }
 
     private static String pack(String content) {
-        return "<Executable ExecutableType='MSDTS.Package.1'><Property Name='PackageFormatVersion'>2</Property>" + WAREHOUSE + content + "</Executable>";
+        return "<Executable ExecutableType='MSDTS.Package.1'><Property Name='PackageFormatVersion'>2</Property>"
+                + WAREHOUSE + content + "</Executable>";
     }
 
     private static String sql(String name, String statement, String more) {
@@ -127,6 +156,7 @@ class SsisTest {
     }
 
     private static String link(String from, String to, String more) {
-        return "<PrecedenceConstraint>%s<Executable IDREF='{%s}' IsFrom='-1'/><Executable IDREF='{%s}' IsFrom='0'/></PrecedenceConstraint>".formatted(more, from, to);
+        return "<PrecedenceConstraint>%s<Executable IDREF='{%s}' IsFrom='-1'/><Executable IDREF='{%s}' IsFrom='0'/></PrecedenceConstraint>"
+                .formatted(more, from, to);
     }
 }

@@ -29,7 +29,7 @@ public final class Connections implements AutoCloseable {
     private final List<ConnectionType> types = new ArrayList<>();
     private final Map<String, NamedConnection> byName = new LinkedHashMap<>();
     private final Map<String, NamedConnection> builtIn = new ConcurrentHashMap<>();
- private final Map<String, ConnectionSettings> brought = new ConcurrentHashMap<>();
+    private final Map<String, ConnectionSettings> brought = new ConcurrentHashMap<>();
     private final Configuration configuration;
 
     public Connections(Configuration configuration) {
@@ -63,14 +63,19 @@ public final class Connections implements AutoCloseable {
 
     /** Adds one that a legacy package describes. Two packages may not mean different things by one name. */
     public synchronized void addUnlessConfigured(Name name, ConnectionSettings settings) {
-        if (configuration.settings().connections().keySet().stream().anyMatch(own -> own.text().equals(name.text()))) {
+        if (configuration.settings().connections().keySet().stream()
+                .anyMatch(own -> own.text().equals(name.text()))) {
             return;
         }
         if (!byName.containsKey(name.text()) && !builtIn.containsKey(name.text())) {
             builtIn.put(name.text(), create(name, settings, configuration.base()));
             brought.put(name.text(), settings);
         } else if (!settings.equals(brought.get(name.text()))) {
-            throw new PumphouseException(ErrorCode.BAD_SETTING, name.location(), "'" + name + "' already names another connection; add it to the configuration, to say which is meant");
+            throw new PumphouseException(
+                    ErrorCode.BAD_SETTING,
+                    name.location(),
+                    "'" + name
+                            + "' already names another connection; add it to the configuration, to say which is meant");
         }
     }
 

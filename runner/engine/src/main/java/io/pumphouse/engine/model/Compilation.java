@@ -88,7 +88,9 @@ record Compilation(
                 && scalar.text().equals(name);
         Yaml child = isItself
                 ? own
-                : new PackageFolder(configuration().packages()).called(name, source).parse();
+                : new PackageFolder(configuration().packages())
+                        .called(name, source)
+                        .parse();
         return new Binder(Interpolation.NONE)
                 .bind(
                         child.asMapping()

@@ -3,8 +3,8 @@ package io.pumphouse.engine.model;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.api.connection.ConnectionSettings;
-import io.pumphouse.api.settings.Name;
 import io.pumphouse.api.rows.DataType;
+import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.config.Configuration;
 import io.pumphouse.engine.config.Connections;
 import io.pumphouse.engine.yaml.Binder;
@@ -55,12 +55,18 @@ public final class PackageCompiler {
     /** A legacy file brings connections of its own, which count where the configuration has none of the name. */
     private Yaml.Mapping withoutOwnConnections(PackageSource source) {
         Yaml.Mapping all = source.parse().asMapping();
-        Optional<Yaml> own = all.get(LegacyPackages.CONNECTIONS).filter(found -> LegacyPackages.readerOf(source.file()).isPresent());
-        own.ifPresent(found -> found.asMapping().entries().forEach((name, entry) -> connections.addUnlessConfigured(new Name(name, entry.key().location()), configuration.binder().bind(entry.value(), ConnectionSettings.class))));
+        Optional<Yaml> own = all.get(LegacyPackages.CONNECTIONS)
+                .filter(found -> LegacyPackages.readerOf(source.file()).isPresent());
+        own.ifPresent(found -> found.asMapping()
+                .entries()
+                .forEach((name, entry) -> connections.addUnlessConfigured(
+                        new Name(name, entry.key().location()),
+                        configuration.binder().bind(entry.value(), ConnectionSettings.class))));
         return own.isPresent() ? all.filter(key -> !key.equals(LegacyPackages.CONNECTIONS)) : all;
     }
 
-    private DataPackage compile(PackageSettings settings, PackageSource source, Problems problems, Consumer<Sketch.Visit> visits) {
+    private DataPackage compile(
+            PackageSettings settings, PackageSource source, Problems problems, Consumer<Sketch.Visit> visits) {
         Map<String, Parameter> parameters = new LinkedHashMap<>();
         Map<String, DataType> given = SystemVariable.types();
         settings.parameters()

@@ -89,7 +89,8 @@ public record PackageFolder(Path root) {
         if (Files.isRegularFile(Path.of(nameOrFile)) && hasYamlName(nameOrFile)) {
             return PackageSource.read(Path.of(nameOrFile));
         }
-        return legacy(Path.of(nameOrFile)).orElseGet(() -> named(nameOrFile)); }
+        return legacy(Path.of(nameOrFile)).orElseGet(() -> named(nameOrFile));
+    }
 
     /** What a {@code package} step names: a package, or a legacy file under the caller's folder. */
     public PackageSource called(String name, PackageSource caller) {

@@ -82,7 +82,9 @@ final class ChildRun {
     private DataPackage compile(String name) {
         return name.equals(parent.pack().name())
                 ? parent.pack()
-                : engine.compiler().compile(engine.packageFolder().called(name, parent.pack().source()));
+                : engine.compiler()
+                        .compile(engine.packageFolder()
+                                .called(name, parent.pack().source()));
     }
 
     /** The caller's own file goes as a message's body would, since it may lie anywhere. */

@@ -62,7 +62,9 @@ public final class Draft {
     }
 
     /** Leaves to a person what validation has found in the written package. */
-    public void invalid(String place, String problem) { manual.add(new Remark(place, problem)); }
+    public void invalid(String place, String problem) {
+        manual.add(new Remark(place, problem));
+    }
 
     /** Tells the report how something behaves otherwise than it did, or what was left out. */
     public void differs(String object, String how) {

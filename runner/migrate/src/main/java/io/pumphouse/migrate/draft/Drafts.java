@@ -30,10 +30,14 @@ public final class Drafts {
     private final Map<String, String> connectionsBySettings = new HashMap<>();
     private final Naming connectionNames = new Naming();
     private final Mapping connections = new Mapping();
- private boolean inPlace;
+    private boolean inPlace;
 
- /** For packages that run from their own files, and so call each other by file name. */
- public static Drafts inPlace() { Drafts drafts = new Drafts(); drafts.inPlace = true; return drafts; }
+    /** For packages that run from their own files, and so call each other by file name. */
+    public static Drafts inPlace() {
+        Drafts drafts = new Drafts();
+        drafts.inPlace = true;
+        return drafts;
+    }
 
     /**
      * Converts one package. If that fails, this one alone is refused.
@@ -66,7 +70,11 @@ public final class Drafts {
     }
 
     /** How a {@code package} step names the package from this source. */
-    public String calledName(String source, String wantedName) { return inPlace ? Mapping.literal(String.valueOf(Path.of(source).getFileName())) : packageName(source, wantedName); }
+    public String calledName(String source, String wantedName) {
+        return inPlace
+                ? Mapping.literal(String.valueOf(Path.of(source).getFileName()))
+                : packageName(source, wantedName);
+    }
 
     /** The parameters of the package from this source, if it has been converted. */
     public List<String> parametersOf(String source) {

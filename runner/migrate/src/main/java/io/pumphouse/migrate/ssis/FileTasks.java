@@ -2,6 +2,8 @@ package io.pumphouse.migrate.ssis;
 
 import io.pumphouse.migrate.draft.Mapping;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The File System, FTP and Bulk Insert tasks. */
 final class FileTasks {
@@ -67,6 +69,8 @@ final class FileTasks {
 
     static Mapping ftp(Xml data, Scope scope) {
         Managers managers = scope.pack.managers;
+        data.requireOnly(
+                "ConnectionName|Operation|(Remote|Local)Path|Is(Remote|Local)PathVariable|Overwrite(Destination)?");
         String stored = data.get("RemotePath");
         Text remotePath =
                 data.is("IsRemotePathVariable") ? Text.ofVariable(stored, scope) : scope.setting("RemotePath", stored);
@@ -91,12 +95,22 @@ final class FileTasks {
         return Mapping.of("ftp", ftp);
     }
 
+    /** It may be spelt as the bytes of UTF-16, such as {@code 2c 0}. */
+    private static String terminator(String stored) {
+        return Xml.unescape(Pattern.compile("(\\p{XDigit}{1,2}) 0\\b ?")
+                .matcher(stored)
+                .replaceAll(
+                        found -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16)))));
+    }
+
     static Mapping bulkInsert(Xml data, Scope scope) {
-        if (data.is("UseFormatFile")) {
-            throw new Unconvertible("its layout is in a bcp format file");
-        }
+        data.requireOnly(
+                "(Source|Destination)ConnectionName|DestinationTableName|(Field|Row)Terminator|(First|Last)Row|BatchSize|TableLock|CheckConstraints|KeepNulls");
         Managers managers = scope.pack.managers;
-        String delimiter = Xml.unescape(data.get("FieldTerminator", "\t"));
+        String delimiter = terminator(data.get("FieldTerminator", "\t"));
+        if (delimiter.length() != 1 || !terminator(data.get("RowTerminator")).matches("[\r\n]*")) {
+            throw new Unconvertible("its fields do not end in one character, or its rows in a line end");
+        }
         Mapping read = managers.file(managers.get(data.get("SourceConnectionName")), scope)
                 .as("file")
                 .put("header", false)

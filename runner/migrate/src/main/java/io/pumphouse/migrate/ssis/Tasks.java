@@ -179,6 +179,7 @@ final class Tasks {
     }
 
     private static Mapping message(Xml data, Scope scope) {
+        data.requireOnly("CurrentPackageID|QueuePath|StringMessage|MessageType|TaskType");
         String queue = Naming.label(Project.fileName(
                 scope.pack.managers.get(data.get("QueuePath")).data().get("ConnectionString")));
         if (!data.get("MessageType", "String").matches(".*String(Message)?")

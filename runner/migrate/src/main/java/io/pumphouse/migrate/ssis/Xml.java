@@ -156,6 +156,16 @@ final class Xml {
         return child("ObjectData").children.stream().findFirst().orElseGet(() -> new Xml(""));
     }
 
+    /** Refuses an attribute outside these, so that a setting which is not understood cannot pass for its default. */
+    void requireOnly(String names) {
+        attributes.keySet().stream()
+                .filter(name -> !name.matches(names))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new Unconvertible("its setting " + name + " is not converted");
+                });
+    }
+
     /** Itself and all below it. */
     Stream<Xml> walk() {
         return Stream.concat(Stream.of(this), children.stream().flatMap(Xml::walk));

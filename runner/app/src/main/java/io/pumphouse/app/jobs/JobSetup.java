@@ -7,6 +7,7 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.connection.ConnectionSettings;
 import io.pumphouse.api.settings.Name;
 import io.pumphouse.engine.config.Configuration;
+import io.pumphouse.engine.model.LegacyPackages;
 import io.pumphouse.engine.model.PackageFolder;
 import io.pumphouse.engine.model.PackageSource;
 import io.pumphouse.engine.yaml.Binder;
@@ -43,6 +44,13 @@ public final class JobSetup {
         this.job = job;
         this.configured = configured;
         source = find();
+        source.parse()
+                .asMapping()
+                .get(LegacyPackages.CONNECTIONS)
+                .ifPresent(own -> own.asMapping()
+                        .entries()
+                        .forEach((name, entry) -> connections.put(
+                                name, configured.binder().bind(entry.value(), ConnectionSettings.class))));
         configured.settings().connections().forEach((name, settings) -> connections.put(name.text(), settings));
     }
 
@@ -56,10 +64,10 @@ public final class JobSetup {
             throw new PumphouseException(
                     ErrorCode.UNKNOWN_PACKAGE, Location.named(job.file), "no such file; check the path");
         }
-        return job.file.matches("(?i).*\\.ya?ml") ? PackageSource.read(file) : convert(file);
+        return job.file.matches("(?i).*\\.ispac") ? inProject(file) : folder.find(file.toString());
     }
 
-    private PackageSource convert(Path file) {
+    private PackageSource inProject(Path file) {
         Drafts drafts;
         try {
             drafts = new Migration().convert(List.of(file));
@@ -67,9 +75,7 @@ public final class JobSetup {
             throw new UncheckedIOException(e);
         }
         List<Draft> found = drafts.packages().stream()
-                .filter(draft -> job.name.isEmpty()
-                        ? drafts.packages().size() == 1 || draft.source().equals(file.toString())
-                        : draft.name().equalsIgnoreCase(Naming.label(job.name)))
+                .filter(draft -> draft.name().equalsIgnoreCase(Naming.label(job.name)))
                 .toList();
         if (found.isEmpty() && !drafts.refusals().isEmpty()) {
             throw new PumphouseException(
@@ -85,12 +91,8 @@ public final class JobSetup {
                             + Names.list(
                                     drafts.packages().stream().map(Draft::name).toList()));
         }
-        YamlParser.parse(drafts.connections().toYaml(), job.file)
-                .asMapping()
-                .entries()
-                .forEach((name, entry) ->
-                        connections.put(name, configured.binder().bind(entry.value(), ConnectionSettings.class)));
-        return PackageSource.of(file, found.get(0).body().toYaml());
+        Mapping body = found.get(0).body().put(LegacyPackages.CONNECTIONS, drafts.connections());
+        return PackageSource.of(file, body.toYaml());
     }
 
     /** Call it before {@link #values}. */

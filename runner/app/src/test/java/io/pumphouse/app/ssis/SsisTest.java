@@ -103,6 +103,39 @@ class SsisTest {
     }
 
     @Test
+    void aLoopTakesARowsetsColumnsByPosition() throws IOException {
+        String rows = sql("rows", "select 'a' as code, max(1, 2) as n union select 'b', 3", "")
+                .replace(
+                        "/></ObjectData>",
+                        " ResultType='ResultSetType_Rowset'><ResultBinding ResultName='0' DtsVariableName='User::all'/></SqlTaskData></ObjectData>");
+        String insert = sql(
+                "insert",
+                "",
+                "<PropertyExpression Name='SqlStatementSource'>\"insert into seen values ('\" + @code + \"', \" + (DT_WSTR,9)@n + \")\"</PropertyExpression>");
+        Path file = project.write(
+                "Loop.dtsx",
+                pack(sql("create", "create table seen (code text, n int)", "")
+                        + rows
+                        + link("create", "rows", "")
+                        + link("rows", "each", "")
+                        + """
+                <Variable ObjectName="all"><VariableValue DataType="13"/></Variable>
+                <Variable ObjectName="code"><VariableValue DataType="8"/></Variable>
+                <Variable ObjectName="n"><VariableValue DataType="3">0</VariableValue></Variable>
+                <Executable ExecutableType="STOCK:FOREACHLOOP" ObjectName="each" DTSID="{each}">%s
+                  <ForEachEnumerator CreationName="Microsoft.SqlServer.Dts.Runtime.Enumerators.ADO.ForEachADOEnumerator, X">
+                    <ObjectData><FEEADO VarName="User::all"/></ObjectData></ForEachEnumerator>
+                  <ForEachVariableMapping VariableName="User::code" ValueIndex="0"/>
+                  <ForEachVariableMapping VariableName="User::n" ValueIndex="1"/></Executable>
+                """.formatted(insert)));
+
+        Cli run = project.run("run", file);
+
+        assertThat(run.exit()).as(run.err()).isZero();
+        assertThat(project.column("select code || n from seen order by 1")).containsExactly("a2", "b3");
+    }
+
+    @Test
     void badFilesAreRefusedOneByOneAndAScriptIsMarked() throws IOException {
         Path old = project.write("old/Broken.dtsx", "<Executable><").getParent();
         project.write("old/Locked.dtsx", "<EncryptedData Salt='AAAA'/>");

@@ -145,17 +145,20 @@ final class Adapters {
         Optional<Part> source = find.apply("oledbsource").filter(part -> parts.size() == 2);
         return find.apply("recordsetdestination")
                 .flatMap(target -> source.filter(part -> !Managers.isFileDatabase(part.manager())
-                                && query(part).isPresent())
-                        .filter(part -> ResultColumns.of(part.xml.get("SqlCommand"))
-                                .equals(target.inputColumns().stream()
-                                        .map(column -> part.flow
-                                                .column(column.get("lineageId"))
-                                                .name())
-                                        .toList()))
+                                && part.outputColumns().stream()
+                                        .allMatch(column -> column.name()
+                                                .equals(part.externalName(
+                                                        part.outputs().get(0), column))))
                         .map(part -> Mapping.of(
                                 "sql",
                                 Mapping.of("connection", part.database())
-                                        .put("run", sql(query(part).orElseThrow(), part))
+                                        .put(
+                                                "run",
+                                                sql(
+                                                        query(part)
+                                                                .orElseGet(() -> Text.fixed("SELECT * FROM ")
+                                                                        .plus(tableName(part))),
+                                                        part))
                                         .put("rows", part.scope.target(target.xml.get("VariableName"))))));
     }
 
@@ -185,11 +188,18 @@ final class Adapters {
         List<Part.Pick> picks = mapped(part);
         Mapping write;
         if (Managers.isFileDatabase(part.manager())) {
-            write = part.scope.pack.managers.file(part.manager(), part.scope).as("file");
-            String table = table(tableName(part), part.scope);
-            write.put("table", isWorkbook(part) ? null : table);
-            part.differs("SSIS added rows to '" + table + "' in the file. Now they replace "
-                    + (isWorkbook(part) ? "the whole workbook." : "that table."));
+            if (!isWorkbook(part)) {
+                throw new Unconvertible("it adds rows to an Access table, which 'write' would replace");
+            }
+            Managers managers = part.scope.pack.managers;
+            Text sheet = Text.fixed("." + Naming.label(tableName(part).requireFixed("its sheet")) + ".xlsx");
+            write = managers.place(
+                            part.manager().name(),
+                            managers.path(part.manager(), part.scope).plus(sheet),
+                            part.scope)
+                    .as("file");
+            part.differs(
+                    "SSIS added rows to a sheet. Now each run writes them to a workbook of their own, beside the original and named after the sheet.");
         } else {
             boolean fast = part.xml.number("AccessMode") >= 3;
             write = Mapping.of("connection", part.database())

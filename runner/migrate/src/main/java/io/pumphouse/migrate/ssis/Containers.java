@@ -58,9 +58,10 @@ final class Containers {
                 list.put("variable", scope.target(variable));
                 values = ResultColumns.of(variable, scope).stream()
                         .map(column -> item + "." + column)
-                        .collect(Collectors.toList());
-                if (values.isEmpty()) {
-                    values.add(item);
+                        .collect(Collectors.toCollection(ArrayList::new));
+                if (values.isEmpty() || values.get(0).endsWith(".")) {
+                    values.subList(0, Math.min(1, values.size())).clear();
+                    values.add(0, item);
                 }
             }
             case "item" -> values = items(data, item, list);
@@ -78,13 +79,11 @@ final class Containers {
             }
             if (index < 0
                     || index >= values.size()
-                    || !(index == 0 || values.get(index).matches("[\\w.]+"))) {
+                    || (!kind.equals("file") && !values.get(index).matches("\\w+(\\.\\w+)?"))) {
                 throw new Unconvertible(
                         "it takes columns by position, and the name of column " + index + " cannot be worked out");
             }
-            assignments.put(
-                    scope.target(mapping.get("VariableName")),
-                    index == 0 && !kind.equals("file") ? item : values.get(index));
+            assignments.put(scope.target(mapping.get("VariableName")), values.get(index));
         }
         return new Head(
                 "foreach",

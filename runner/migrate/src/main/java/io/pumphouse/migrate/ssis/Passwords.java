@@ -15,6 +15,10 @@ final class Passwords {
         return NAME.matcher(name).find();
     }
 
+    static boolean mayBeAmong(String arguments) {
+        return isNamedAsOne(arguments) || arguments.matches("(?s)(.* )?[-/]P.*");
+    }
+
     static String removed(String text) {
         return SETTING.matcher(text).replaceAll("$1");
     }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** The tasks of a control flow. */
 final class Tasks {
     private static final Pattern KIND = Pattern.compile(
-            "(?i)stock:\\w+|Pipeline|ExecuteSQL|SQLTask|Expression|Exec(?:ute)?Package|FileSystem|ExecuteProcess|SendMail|Ftp|MessageQueue|BulkInsert|ExecuteTSQL|Script");
+            "(?i)stock:\\w+|Pipeline|ExecuteSQL|SQLTask|Expression|Exec(?:ute)?Package|FileSystem|ExecuteProcess|SendMail|Ftp|MessageQueue|BulkInsert|ExecuteTSQL|TSQLExecute|Script");
     private static final Pattern ARGUMENT = Pattern.compile("(?:\\$\\{[^}]*}|\"[^\"]*\"|\\S)+");
 
     private Tasks() {}
@@ -38,7 +38,7 @@ final class Tasks {
         Xml data = scope.xml.data();
         return switch (kind) {
             case "pipeline" -> Pipeline.convert(scope);
-            case "executesql", "sqltask", "executetsql" -> SqlTask.convert(scope);
+            case "executesql", "sqltask", "executetsql", "tsqlexecute" -> SqlTask.convert(scope);
             case "expression" -> Mapping.of("set", Containers.assignment(data.get("Expression", "?"), scope));
             case "executepackage", "execpackage" -> call(data, scope);
             case "filesystem" -> FileTasks.fileSystem(data, scope);
@@ -102,7 +102,7 @@ final class Tasks {
             throw new Unconvertible("it keeps the program's output in a variable; read STEP.stdout or STEP.stderr");
         }
         String arguments = scope.setting("Arguments", data.get("Arguments")).template(scope);
-        if (Passwords.isNamedAsOne(arguments) || arguments.matches("(?s)(.* )?[-/]P.*")) {
+        if (Passwords.mayBeAmong(arguments)) {
             throw new Unconvertible("its arguments may hold a password");
         }
         List<String> run = new ArrayList<>(List.of(program.template(scope)));

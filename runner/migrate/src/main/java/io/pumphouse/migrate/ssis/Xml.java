@@ -185,9 +185,10 @@ final class Xml {
                         tag + " " + get("Name") + " " + (tag.matches("property|Variable") ? name() : ""));
         out.append(indent + "<" + tag);
         attributes.forEach((key, value) -> out.append(" " + key + "=\""
-                + (Passwords.isNamedAsOne(key)
+                + (Passwords.isNamedAsOne(key) || (key.equals("Arguments") && Passwords.mayBeAmong(value))
                         ? ""
-                        : escape(Passwords.removed(value)).replace("\"", "&quot;")) + "\""));
+                        : escape(Passwords.removed(value)).replace("\"", "&quot;"))
+                + "\""));
         out.append(">");
         if (!secret && !tag.equals("BinaryItem") && !text().isBlank()) {
             out.append(escape(Passwords.removed(text())));

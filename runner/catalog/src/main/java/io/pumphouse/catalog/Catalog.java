@@ -366,6 +366,18 @@ public final class Catalog implements History {
         return content.size() == 0 ? Optional.empty() : Optional.of(content.toByteArray());
     }
 
+    @Override
+    public Optional<String> keeperOf(String report, String source) {
+        return database
+                .read(sql -> sql.query(
+                        "select run from pumphouse_report_sources where report = ? and source = ?",
+                        row -> row.getString(1),
+                        report,
+                        source))
+                .stream()
+                .findFirst();
+    }
+
     private List<Run> select(String clause, @Nullable Object... values) {
         return database.read(sql -> new RunRows(sql).select(clause, values));
     }

@@ -1,6 +1,7 @@
 package io.pumphouse.catalog;
 
 import io.pumphouse.engine.access.Uploads;
+import io.pumphouse.engine.access.Uploads.Upload;
 import io.pumphouse.engine.run.Run;
 import java.time.Instant;
 import java.util.List;
@@ -46,17 +47,5 @@ record UploadRows(CatalogDatabase database, GroupCommit writes) implements Uploa
         return !database.read(sql -> sql.query(
                         "select 1 from pumphouse_runs where id = ? and undone_by is not null", row -> true, run.id()))
                 .isEmpty();
-    }
-
-    @Override
-    public Optional<String> keeperOf(String report, Upload upload) {
-        return database
-                .read(sql -> sql.query(
-                        "select run from pumphouse_report_sources where report = ? and source = ?",
-                        row -> row.getString(1),
-                        report,
-                        upload.fileName()))
-                .stream()
-                .findFirst();
     }
 }

@@ -2,6 +2,7 @@ package io.pumphouse.pump;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.component.Source;
 import io.pumphouse.api.component.StepContext;
@@ -14,9 +15,12 @@ import io.pumphouse.api.format.FileFormat;
 import io.pumphouse.api.format.Formats;
 import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.rows.RowReader;
+import io.pumphouse.api.rows.Schema;
 import io.pumphouse.api.settings.FileName;
 import io.pumphouse.api.settings.Name;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a file, and opens it with the format that its content calls for. */
@@ -54,10 +58,19 @@ final class FileInput implements Source.Plan {
     @Override
     public RowReader open(StepContext context) {
         LocalFile file = name.locate(context.variables(), store);
-        FileFormat format = formats.toRead(file, chosen);
-        RowReader reader = format.read(file, options);
+        Supplier<RowReader> rows = () -> formats.toRead(file, chosen).read(file, options);
+        RowReader reader;
         try {
-            context.reads(file, reader.schema(), () -> format.read(file, options));
+            reader = rows.get();
+        } catch (PumphouseException unreadable) {
+            // The error names this file, so the history must know which one that is.
+            if (Files.isRegularFile(file.path())) {
+                context.reads(file, Schema.EMPTY, rows);
+            }
+            throw unreadable;
+        }
+        try {
+            context.reads(file, reader.schema(), rows);
             return reader;
         } catch (RuntimeException refusal) {
             reader.close();

@@ -8,6 +8,8 @@ import io.pumphouse.api.delivery.Verdict;
 import io.pumphouse.engine.gather.GatherHost;
 import io.pumphouse.engine.model.PackageSet;
 import io.pumphouse.engine.run.History;
+import io.pumphouse.engine.run.Run;
+import io.pumphouse.engine.run.RunInput;
 import io.pumphouse.routes.Outbox;
 import io.pumphouse.routes.OutgoingMessage;
 import io.pumphouse.worker.Worker;
@@ -62,11 +64,15 @@ final class WorkerHost implements GatherHost {
     @Override
     public Map<String, byte[]> reports(String run) {
         Map<String, byte[]> reports = new LinkedHashMap<>();
-        history.find(run).stream()
-                .flatMap(found -> found.steps().stream())
-                .flatMap(step -> step.reportName().stream())
-                .forEach(name -> history.report(run, name)
-                        .ifPresent(content -> reports.put(name.substring(run.length() + 1), content)));
+        Run found = history.find(run).orElse(null);
+        RunInput.Attachment sent = found == null ? null : found.start().input().attachment();
+        if (found != null && sent != null) {
+            found.steps().stream()
+                    .flatMap(step -> step.reportName().stream())
+                    .forEach(name -> history.keeperOf(name, sent.name())
+                            .ifPresent(keeper -> history.report(keeper, name)
+                                    .ifPresent(content -> reports.put(name.substring(keeper.length() + 1), content))));
+        }
         return reports;
     }
 

@@ -40,7 +40,7 @@ public record Receipt(
         List<String> reports = run.steps().stream()
                 .flatMap(step -> step.reportName().stream())
                 .distinct()
-                .filter(report -> uploads.keeperOf(report, upload).isPresent())
+                .filter(report -> history.keeperOf(report, upload.fileName()).isPresent())
                 .toList();
         boolean mayBeAnothers = (problem != null || !reports.isEmpty()) && hasNamesake(upload, run, history);
         // A container's counts repeat those of its steps, and later steps move the same rows on.

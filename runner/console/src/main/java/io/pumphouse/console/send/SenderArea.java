@@ -165,7 +165,7 @@ public final class SenderArea implements Area {
                 .filter(upload -> upload.id().equals(call.path("id")))
                 .filter(upload -> Receipt.of(upload, uploads, history).reports().contains(name))
                 .findFirst()
-                .flatMap(upload -> uploads.keeperOf(name, upload)
+                .flatMap(upload -> history.keeperOf(name, upload.fileName())
                         .flatMap(run -> history.report(run, name))
                         .map(bytes -> new Download(
                                 upload.fileName().replaceFirst("\\.[^.]*$", "") + "-report"

@@ -25,7 +25,4 @@ public interface Uploads {
     Optional<Run> runOf(Upload upload);
 
     boolean isUndone(Run run);
-
-    /** The id of the run that keeps this report, if all the report's rows come from the upload. */
-    Optional<String> keeperOf(String report, Upload upload);
 }

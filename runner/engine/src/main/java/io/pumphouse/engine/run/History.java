@@ -118,6 +118,9 @@ public interface History {
     /** The report that was kept under this name. */
     Optional<byte[]> report(String id, String name);
 
+    /** The run that keeps this report, if all its rows come from the given file of this name. No other may reach a sender. */
+    Optional<String> keeperOf(String report, String source);
+
     default Run get(String id) {
         return find(id).orElseThrow(() -> new PumphouseException(
                 ErrorCode.UNKNOWN_RUN, null, "no run " + RowErrors.quote(id) + "; 'pumphouse runs' lists them"));

@@ -14,7 +14,7 @@ public interface TriggerHost extends Inbox {
 
     void forget(String key);
 
-    /** The reports of rejected rows that a run has left, by the names of their files less the run's id. */
+    /** The reports on the rejected rows of a run's own file, by the names of their files less the run's id. */
     default Map<String, byte[]> reports(String run) {
         return Map.of();
     }

@@ -50,6 +50,9 @@ public final class Applicable {
 
     private static <R extends Record> void refuseOthers(
             LocalFile file, R given, R standard, String what, Set<String> taken) {
+        if (given.equals(standard)) {
+            return;
+        }
         for (RecordComponent setting : given.getClass().getRecordComponents()) {
             if (!taken.contains(setting.getName())
                     && !Objects.equals(value(setting, given), value(setting, standard))) {

@@ -175,12 +175,12 @@ class SsisTest {
         assertThat(project.run("run", scripted).err()).contains("Tidy up", "pumphouse migrate");
     }
 
-    private static String pack(String content) {
+    static String pack(String content) {
         return "<Executable ExecutableType='MSDTS.Package.1'><Property Name='PackageFormatVersion'>2</Property>"
                 + WAREHOUSE + content + "</Executable>";
     }
 
-    private static String sql(String name, String statement, String more) {
+    static String sql(String name, String statement, String more) {
         return """
                 <Executable ExecutableType="Microsoft.SqlServer.Dts.Tasks.ExecuteSQLTask.ExecuteSQLTask, Microsoft.SqlServer.SQLTask">
                 <Property Name="ObjectName">%s</Property><Property Name="DTSID">{%1$s}</Property>%s
@@ -188,7 +188,7 @@ class SsisTest {
                 """.formatted(name, more, statement);
     }
 
-    private static String link(String from, String to, String more) {
+    static String link(String from, String to, String more) {
         return "<PrecedenceConstraint>%s<Executable IDREF='{%s}' IsFrom='-1'/><Executable IDREF='{%s}' IsFrom='0'/></PrecedenceConstraint>"
                 .formatted(more, from, to);
     }

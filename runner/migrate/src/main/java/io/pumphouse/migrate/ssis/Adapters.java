@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 
 /** The components that read and write databases and workbooks. */
 final class Adapters {
+    static final String TRIGGERS = "Any triggers on the table fire, which the bulk load skipped.";
     private static final Pattern MAPPING = Pattern.compile("\"[^\"]*\",(\\{[^}]*})");
     private static final Pattern SHEET =
             Pattern.compile("(?is)\\s*(?:select\\s+\\*\\s+from\\s+)?[\\['`]*(.*?)\\$'?(\\w+:\\w+)?[]'`;\\s]*");
@@ -80,7 +81,7 @@ final class Adapters {
         Mapping read = part.scope.pack.managers.file(part.manager(), part.scope).as("file");
         String name = query.orElseGet(() -> tableName(part)).template(part.scope);
         Matcher sheet = SHEET.matcher(name);
-        if (!isWorkbook(part) && query.isEmpty()) {
+        if (!Managers.isWorkbook(part.manager()) && query.isEmpty()) {
             return read.put("table", name.replaceAll("[\\[\\]`]", ""));
         }
         if (!sheet.matches() || sheet.group(1).matches("(?is)select\\s.*")) {
@@ -100,10 +101,6 @@ final class Adapters {
                                 .map(Xml::name)
                                 .toList())
                 .put("columns", types);
-    }
-
-    private static boolean isWorkbook(Part part) {
-        return part.manager().data().get("ConnectionString").matches("(?is).*Excel.*");
     }
 
     /** Adds the {@code read}, and narrows it to the columns that the source gives out. */
@@ -142,7 +139,9 @@ final class Adapters {
         Function<String, Optional<Part>> find = kind -> parts.stream()
                 .filter(part -> ComponentKinds.of(part.xml).equals(kind))
                 .findFirst();
-        Optional<Part> source = find.apply("oledbsource").filter(part -> parts.size() == 2);
+        Optional<Part> source = find.apply("oledbsource")
+                .or(() -> find.apply("datareadersourceadapter"))
+                .filter(part -> parts.size() == 2);
         return find.apply("recordsetdestination")
                 .flatMap(target -> source.filter(part -> !Managers.isFileDatabase(part.manager())
                                 && part.outputColumns().stream()
@@ -186,9 +185,15 @@ final class Adapters {
     static void destination(Part part) {
         Rows input = part.input();
         List<Part.Pick> picks = mapped(part);
+        if (part.xml.property("OpenRowset").isPresent() && part.xml.number("AccessMode") == 2) {
+            throw new Unconvertible("it writes through a query; name the table");
+        }
+        if (part.xml.number("BulkInsertFirstRow") > 1 || part.xml.number("BulkInsertLastRow") > 0) {
+            throw new Unconvertible("it writes only a range of its rows");
+        }
         Mapping write;
         if (Managers.isFileDatabase(part.manager())) {
-            if (!isWorkbook(part)) {
+            if (!Managers.isWorkbook(part.manager())) {
                 throw new Unconvertible("it adds rows to an Access table, which 'write' would replace");
             }
             Managers managers = part.scope.pack.managers;
@@ -201,7 +206,8 @@ final class Adapters {
             part.differs(
                     "SSIS added rows to a sheet. Now each run writes them to a workbook of their own, beside the original and named after the sheet.");
         } else {
-            boolean fast = part.xml.number("AccessMode") >= 3;
+            boolean fast = part.xml.number("AccessMode") >= 3
+                    || part.xml.property("BulkInsertTableName").isPresent();
             write = Mapping.of("connection", part.database())
                     .put("table", table(tableName(part), part.scope))
                     .put(
@@ -213,12 +219,22 @@ final class Adapters {
                                                     .size()
                                     ? "default"
                                     : null)
-                    .putUnless("keepNulls", !fast || part.xml.is("FastLoadKeepNulls"), true)
+                    .putUnless(
+                            "keepNulls",
+                            !fast || part.xml.is("FastLoadKeepNulls") || part.xml.is("BulkInsertKeepNulls"),
+                            true)
                     .putUnless(
                             "identityInsert",
                             (fast && part.xml.is("FastLoadKeepIdentity")) || part.xml.is("BulkInsertKeepIdentity"),
                             false);
-            if (fast && !part.xml.get("FastLoadOptions").contains("CHECK_CONSTRAINTS")) {
+            if (fast
+                    && !part.xml.get("FastLoadOptions").contains("FIRE_TRIGGERS")
+                    && !part.xml.is("BulkInsertFireTriggers")) {
+                part.differs(TRIGGERS);
+            }
+            if (fast
+                    && !part.xml.get("FastLoadOptions").contains("CHECK_CONSTRAINTS")
+                    && !part.xml.is("BulkInsertCheckConstraints")) {
                 part.differs("The table's constraints are checked, which the fast load skipped.");
             }
         }

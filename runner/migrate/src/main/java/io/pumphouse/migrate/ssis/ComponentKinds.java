@@ -10,8 +10,17 @@ final class ComponentKinds {
             Map.entry("oledbsource", "2C0A8BE5 BCEFE59B 165A526D"),
             Map.entry("oledbdestination", "E2568105 5A0B62E8 4ADA7EAA"),
             Map.entry("flatfilesource", "90C7770B 5ACD952A D23FD76B"),
-            Map.entry("flatfiledestination", "A1DF9F6D 8DA75FED"),
+            Map.entry("flatfiledestination", "A1DF9F6D D658C424 8DA75FED"),
             Map.entry("excelsource", "B551FCA8 A4B1E1C8 8C084929"),
+            Map.entry("exceldestination", "C9269E28"),
+            Map.entry("cache", "A236DD44"),
+            Map.entry("copymap", "98F16A65"),
+            Map.entry("merge", "D3FC84FA"),
+            Map.entry("pctsampling", "CEFEB125"),
+            Map.entry("rowsampling", "A44C46A3"),
+            Map.entry("pivot", "DD5A6456"),
+            Map.entry("unpivot", "8F25687E"),
+            Map.entry("scd", "70909A92"),
             Map.entry("derivedcolumn", "9CF90BF0 2932025B 49928E82"),
             Map.entry("dataconvert", "C3BF62C8 BD06A22E 62B1106C"),
             Map.entry("lookup", "0FB4AABB 27648839 671046B0"),
@@ -89,7 +98,9 @@ final class ComponentKinds {
             case "lookup" -> Matching.lookup(part);
             case "cache", "cachetransform" -> Matching.cache(part);
             case "mergejoin" -> Matching.join(part);
-            case "scd", "slowlychangingdimension" -> Matching.dimension(part);
+            case "scd", "slowlychangingdimension" -> Dimensions.convert(part);
+            case "recordsetdestination" ->
+                throw new Unconvertible("only a query's own rows can go into a variable; use 'sql' with 'rows'");
             default ->
                 throw new Unconvertible(
                         kind.contains("script") ? "it is a C# or VB.NET script" : "there is no node like " + kind);

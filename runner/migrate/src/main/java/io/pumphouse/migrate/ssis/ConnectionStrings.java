@@ -100,16 +100,21 @@ public final class ConnectionStrings {
                 .replaceFirst(",\\s*", ":");
     }
 
-    static Mapping server(Xml manager, Map<String, String> settings) {
-        Xml data = manager.data();
+    static Mapping server(Xml manager, Map<String, String> settings, Consumer<String> report) {
         if (Managers.kind(manager).equals("SMTP")) {
+            if (Xml.isTrue(first(settings, "usewindowsauthentication")) || Xml.isTrue(first(settings, "enablessl"))) {
+                report.accept(
+                        "It required TLS or a Windows login. Give it 'user' and 'password', or an smtps:// URL, as the server needs.");
+            }
             return Mapping.of("url", "smtp://" + settings.getOrDefault("smtpserver", "localhost"));
         }
-        String address = data.get("ConnectionString", data.get("ServerName") + ":" + data.get("ServerPort", "21"));
+        Xml ftp = manager.data().child("FtpConnection");
+        String address =
+                manager.data().get("ConnectionString", ftp.get("ServerName") + ":" + ftp.get("ServerPort", "21"));
         return login(
-                Mapping.of("url", "ftp://" + address.replaceFirst("(?i)^ftp://", "")),
+                Mapping.of("url", "ftp://" + address.replaceFirst("(?i)^(ftp://)?(.*@)?", "")),
                 manager,
-                data.get("ServerUserName"));
+                ftp.get("ServerUserName"));
     }
 
     private static Mapping login(Mapping connection, Xml manager, String user) {

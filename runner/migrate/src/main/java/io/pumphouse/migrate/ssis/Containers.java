@@ -111,6 +111,9 @@ final class Containers {
                 .plus(pattern);
         Managers managers = scope.pack.managers;
         boolean nameOnly = retrieval.equals("1") || retrieval.equals("2");
+        if (!nameOnly) {
+            scope.differs("Each file's path is spelt with /, so an expression that looks for \\ in it must change.");
+        }
         list.put(
                 "files",
                 (nameOnly ? managers.place(scope.xml.name(), match, scope) : managers.anywhere(match, scope))

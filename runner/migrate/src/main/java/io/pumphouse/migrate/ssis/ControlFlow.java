@@ -43,13 +43,17 @@ final class ControlFlow {
 
     /** A container must hold a step, so this stands in one that the author left empty. */
     static Mapping nothing() {
+        return nothing("The original is empty.");
+    }
+
+    static Mapping nothing(String why) {
         return Mapping.of(
                         "group",
                         Mapping.of("variables", Mapping.of("unused_", "int"))
                                 .put(
                                         "steps",
                                         List.of(Mapping.of("name", "nothing").put("set", Mapping.of("unused_", 0)))))
-                .comment("The original is empty.");
+                .comment(why);
     }
 
     private static Mapping step(Scope scope, Constraints constraints) {
@@ -118,9 +122,10 @@ final class ControlFlow {
             Scope scope = owner.inner(handler, name);
             List<Mapping> steps = steps(scope, List.of());
             String event = EVENTS.get(name);
-            if (event == null || !scope.declared().isEmpty() || handler.is("Disabled")) {
+            boolean disabled = handler.is("Disabled") || owner.xml.is("DisableEventHandlers");
+            if (event == null || !scope.declared().isEmpty() || disabled) {
                 steps = List.of(Mapping.of("name", Naming.identifier(name))
-                        .putUnless("disabled", handler.is("Disabled"), false)
+                        .putUnless("disabled", disabled, false)
                         .putAll(event == null ? manual(scope, "there is no event like " + name) : new Mapping())
                         .put(
                                 "group",

@@ -73,7 +73,13 @@ final class Declarations {
         }
         List<String> targets = new ArrayList<>();
         for (String key : List.of(
-                "VariableName", "ReadWriteVariables", "ExecValueVariable", "StringMessageVariable", "Destination")) {
+                "VariableName",
+                "ReadWriteVariables",
+                "ExecValueVariable",
+                "StringMessageToVariableName",
+                "StandardOutputVariable",
+                "StandardErrorVariable",
+                "Destination")) {
             targets.addAll(List.of(element.get(key).split(",", -1)));
         }
         if (!element.get("ParameterDirection", element.tag()).matches("Input|ParameterBinding")) {

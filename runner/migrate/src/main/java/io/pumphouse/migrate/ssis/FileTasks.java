@@ -2,10 +2,10 @@ package io.pumphouse.migrate.ssis;
 
 import io.pumphouse.migrate.draft.Mapping;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Objects;
 
-/** The File System, FTP and Bulk Insert tasks. */
+/** The File System and FTP tasks. */
 final class FileTasks {
     private FileTasks() {}
 
@@ -57,6 +57,9 @@ final class FileTasks {
         Mapping files = from.as(copies ? "copy" : "move").putUnless("toConnection", to.connection(), from.connection());
         if (!namesFile) {
             files.put("to", to.path());
+            if (operation.equals("CopyFile") && !target.isFixed()) {
+                scope.differs("Its destination is taken as a folder. If that names a file, give the name with 'as'.");
+            }
         } else if (target.isFixed()) {
             files.put("to", ".").put("as", to.path());
         } else {
@@ -68,66 +71,48 @@ final class FileTasks {
     }
 
     static Mapping ftp(Xml data, Scope scope) {
-        Managers managers = scope.pack.managers;
         data.requireOnly(
-                "ConnectionName|Operation|(Remote|Local)Path|Is(Remote|Local)PathVariable|Overwrite(Destination)?");
-        String stored = data.get("RemotePath");
-        Text remotePath =
-                data.is("IsRemotePathVariable") ? Text.ofVariable(stored, scope) : scope.setting("RemotePath", stored);
-        String remote = remotePath.template(scope).replaceFirst("^/", "").replaceFirst("^$", ".");
+                "ConnectionName|StopOnFailure|Task(Operation(Type|Name)|(Remote|Local)Path|Is(Remote|Local)PathVar|OverwriteDest|TransferAscii)");
+        String operation = data.get("TaskOperationType", "Send");
+        if (!Xml.isTrue(data.get("StopOnFailure", "true"))) {
+            scope.differs("The first file that fails ends the step, where SSIS went on.");
+        }
+        if (operation.endsWith("Local")) {
+            String key = Map.of("DeleteLocal", "delete", "MakeDirLocal", "makeFolder", "RemoveDirLocal", "removeFolder")
+                    .get(operation);
+            return Mapping.of("files", local(data, "", scope).as(Objects.requireNonNull(key)));
+        }
+        String stored = data.get("TaskRemotePath");
+        String remote = (data.is("TaskIsRemotePathVar")
+                        ? Text.ofVariable(stored, scope)
+                        : scope.setting("RemotePath", stored))
+                .template(scope)
+                .replaceFirst("^/", "")
+                .replaceFirst("^$", ".");
+        Managers managers = scope.pack.managers;
         Mapping ftp = Mapping.of("connection", managers.server(managers.get(data.get("ConnectionName")), scope));
-        String operation = data.get("Operation", "Send");
+        scope.differs("Its path on the server starts at the folder of the connection's URL.");
         switch (operation) {
             case "Send", "Receive" -> {
                 boolean sends = operation.equals("Send");
-                Managers.Place local =
-                        place(path(data, "LocalPath", "IsLocalPathVariable", scope), sends ? "" : "/", scope);
+                Managers.Place local = local(data, sends ? "" : "/", scope);
                 ftp.put(sends ? "put" : "get", sends ? local.path() : remote)
                         .put("to", sends ? remote : local.path())
                         .put("local", local.connection())
-                        .putUnless("overwrite", data.is("Overwrite") || data.is("OverwriteDestination"), true);
+                        .putUnless("overwrite", data.is("TaskOverwriteDest"), true);
+                if (data.is("TaskTransferAscii")) {
+                    scope.differs("Files travel as they are, where ASCII mode changed their line ends.");
+                }
             }
             case "DeleteRemote" -> ftp.put("delete", remote);
             case "MakeDirRemote" -> ftp.put("makeFolder", remote);
             case "RemoveDirRemote" -> ftp.put("removeFolder", remote);
-            default -> throw new Unconvertible("its operation " + operation + " is local; use 'files'");
+            default -> throw new Unconvertible("there is no step for " + operation);
         }
         return Mapping.of("ftp", ftp);
     }
 
-    /** It may be spelt as the bytes of UTF-16, such as {@code 2c 0}. */
-    private static String terminator(String stored) {
-        return Xml.unescape(Pattern.compile("(\\p{XDigit}{1,2}) 0\\b ?")
-                .matcher(stored)
-                .replaceAll(
-                        found -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16)))));
-    }
-
-    static Mapping bulkInsert(Xml data, Scope scope) {
-        data.requireOnly(
-                "(Source|Destination)ConnectionName|DestinationTableName|(Field|Row)Terminator|(First|Last)Row|BatchSize|TableLock|CheckConstraints|KeepNulls");
-        Managers managers = scope.pack.managers;
-        String delimiter = terminator(data.get("FieldTerminator", "\t"));
-        if (delimiter.length() != 1 || !terminator(data.get("RowTerminator")).matches("[\r\n]*")) {
-            throw new Unconvertible("its fields do not end in one character, or its rows in a line end");
-        }
-        Mapping read = managers.file(managers.get(data.get("SourceConnectionName")), scope)
-                .as("file")
-                .put("header", false)
-                .put("delimiter", delimiter)
-                .put("quote", "")
-                .putUnless("skipLines", Math.max(data.number("FirstRow") - 1, 0), 0)
-                .put(
-                        "lastRow",
-                        data.number("LastRow") > 0
-                                ? data.number("LastRow") - Math.max(data.number("FirstRow") - 1, 0)
-                                : null);
-        Mapping write = Mapping.of(
-                        "connection", managers.database(managers.get(data.get("DestinationConnectionName")), scope))
-                .put(
-                        "table",
-                        Adapters.table(scope.setting("DestinationTableName", data.get("DestinationTableName")), scope))
-                .put("mapping", "position");
-        return Mapping.of("flow", List.of(Mapping.of("read", read), Mapping.of("write", write)));
+    private static Managers.Place local(Xml data, String suffix, Scope scope) {
+        return place(path(data, "TaskLocalPath", "TaskIsLocalPathVar", scope), suffix, scope);
     }
 }

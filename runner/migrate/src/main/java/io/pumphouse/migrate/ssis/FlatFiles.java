@@ -47,10 +47,11 @@ final class FlatFiles {
             if (delimiters.size() > 1 || delimiters.stream().anyMatch(delimiter -> delimiter.length() != 1)) {
                 throw new Unconvertible("its columns are not all separated by the same single character");
             }
+            // The designer stores "no qualifier" as <none>, in its own language.
             // A file of one column has no delimiter, so it gets one that text does not hold.
             settings.put("format", "delimited")
                     .put("delimiter", delimiters.stream().findFirst().orElse("\u001F"))
-                    .putUnless("quote", Xml.unescape(data.get("TextQualifier")).replace("<none>", ""), "\"");
+                    .putUnless("quote", Xml.unescape(data.get("TextQualifier")).replaceFirst("^<.+>$", ""), "\"");
         } else {
             List<Mapping> fields = new ArrayList<>();
             int start = 1;
@@ -66,12 +67,11 @@ final class FlatFiles {
             settings.put("fields", fields);
         }
         return settings.putUnless("header", data.is("ColumnNamesInFirstDataRow"), true)
-                .putUnless("encoding", encoding(data), "UTF-8");
+                .putUnless("encoding", encoding(data.is("Unicode"), data.number("CodePage")), "UTF-8");
     }
 
-    private static String encoding(Xml data) {
-        int page = data.number("CodePage");
-        if (data.is("Unicode")) {
+    static String encoding(boolean unicode, int page) {
+        if (unicode) {
             return "UTF-16LE";
         }
         return Stream.of(
@@ -103,11 +103,10 @@ final class FlatFiles {
         }
         Mapping types = new Mapping();
         for (Xml column : part.outputColumns()) {
-            types.put(
-                    part.externalName(output, column),
-                    column.get("truncationRowDisposition").equals("RedirectRow")
-                            ? Types.sized(column)
-                            : Types.ofColumn(column));
+            String type = column.get("truncationRowDisposition").equals("RedirectRow")
+                    ? Types.sized(column)
+                    : Types.ofColumn(column);
+            types.put(part.externalName(output, column), Locales.fromText(part, column, type, data.number("LocaleID")));
         }
         read.put("columns", types)
                 .put("firstRow", data.number("DataRowsToSkip") > 0 ? data.number("DataRowsToSkip") + 1 : null);

@@ -41,7 +41,9 @@ final class Managers {
     }
 
     boolean configure(String name, String property, String value) {
-        Optional<Xml> manager = find(name);
+        Optional<Xml> manager = find(name)
+                .filter(found -> !found.data().get(property).isEmpty()
+                        || property.matches("ConnectionString|ServerName|InitialCatalog|UserName|ExcelFilePath"));
         manager.ifPresent(found -> found.data().set(property, value));
         return manager.isPresent();
     }
@@ -52,13 +54,20 @@ final class Managers {
 
     String database(Xml manager, Scope scope) {
         Map<String, String> settings = settings(manager, scope);
+        if (manager.data().is("Retain")) {
+            draft.differs(
+                    manager.name(),
+                    "RetainSameConnection is not carried over, so steps cannot rely on each other's temporary tables or open transactions. Put such steps in a group with 'transaction: true'.");
+        }
         return drafts.connection(
                 manager.name(),
                 ConnectionStrings.database(manager, settings, how -> draft.differs(manager.name(), how)));
     }
 
     String server(Xml manager, Scope scope) {
-        return drafts.connection(manager.name(), ConnectionStrings.server(manager, settings(manager, scope)));
+        return drafts.connection(
+                manager.name(),
+                ConnectionStrings.server(manager, settings(manager, scope), how -> draft.differs(manager.name(), how)));
     }
 
     private Map<String, String> settings(Xml manager, Scope scope) {
@@ -88,17 +97,28 @@ final class Managers {
                 || manager.data().get("ConnectionString").matches("(?is).*Microsoft\\.(Jet|ACE)\\..*");
     }
 
+    static boolean isWorkbook(Xml manager) {
+        return manager.data().get("ConnectionString").matches("(?is).*Extended Properties=\\W*Excel.*");
+    }
+
     Text path(Xml manager, Scope scope) {
+        if (kind(manager).startsWith("MULTI")) {
+            throw new Unconvertible("its connection lists several files; use 'foreach'");
+        }
         Optional<String> whole = Scope.expressionOf(manager, "ConnectionString");
         String stored = manager.data().get("ConnectionString");
         if (!isFileDatabase(manager)) {
             return whole.map(expression -> Text.of(expression, scope)).orElseGet(() -> Text.fixed(stored));
         }
+        if (stored.matches("(?is).*Extended Properties=\\W*(text|dbase|paradox).*")) {
+            throw new Unconvertible("it takes a folder of files as a database; name the file itself");
+        }
         return Scope.expressionOf(manager, "ExcelFilePath")
                 .or(() -> Scope.expressionOf(manager, "ServerName"))
                 .or(() -> whole.map(expression -> "REGEXEXTRACT(" + expression + ", \"(?i)Data Source=([^;]*)\")"))
                 .map(expression -> Text.of(expression, scope))
-                .orElseGet(() -> Text.fixed(ConnectionStrings.parse(stored).getOrDefault("data source", "")));
+                .orElseGet(() -> Text.fixed(manager.data()
+                        .get("ExcelFilePath", ConnectionStrings.parse(stored).getOrDefault("data source", ""))));
     }
 
     /** A folder connection and a path under it. */

@@ -9,17 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The components that match rows with others by key. */
 final class Matching {
     private static final List<String> JOINS = List.of("full", "left", "inner");
-    private static final int KEY = 1;
-    private static final int CHANGING = 2;
-    private static final int HISTORICAL = 3;
-    private static final int FIXED = 4;
 
     private Matching() {}
 
@@ -159,74 +153,5 @@ final class Matching {
                 .filter(column -> position.apply(column) != 0)
                 .sorted(Comparator.comparing(position))
                 .toList();
-    }
-
-    /** The component only routes rows, and those below it write them. So it is a lookup and a split. */
-    static void dimension(Part part) {
-        Matcher query = Pattern.compile("(?is)(select\\s.*?)\\s+where\\s.*").matcher(part.xml.get("SqlCommand"));
-        List<Xml> outputs = part.outputs();
-        if (part.xml.is("EnableInferredMember") || part.xml.is("FailOnLookupFailure") || !query.matches()) {
-            throw new Unconvertible("it handles inferred members, or fails on new ones; use 'dimension'");
-        }
-        Function<Xml, String> stored = column -> part.externalName(part.xml.child("input"), column);
-
-        List<Xml> attributes = part.inputColumns().stream()
-                .filter(column -> column.number("ColumnType") > KEY)
-                .toList();
-        List<String> take = attributes.stream().map(stored).toList();
-        Rows rows = part.avoiding(part.input(), take);
-        Mapping match = new Mapping();
-        part.inputColumns().stream()
-                .filter(column -> column.number("ColumnType") == KEY)
-                .forEach(column -> match.put(rows.name(column), stored.apply(column)));
-        Map<String, String> columns = new LinkedHashMap<>(rows.columns());
-        take.forEach(name -> columns.put("reference " + name, name));
-        String current = part.xml.get("CurrentRowWhere");
-        Rows found = part.node(
-                List.of(rows),
-                "lookup",
-                Mapping.of("connection", part.database())
-                        .put("query", query.group(1) + (current.isBlank() ? "" : " WHERE " + current))
-                        .put("match", match)
-                        .put("take", take)
-                        .put("noMatch", "output")
-                        .put("several", "first"),
-                columns);
-        Map<Integer, String> changed = new HashMap<>();
-        for (Xml column : attributes) {
-            String now = Expressions.column(rows.name(column));
-            String was = Expressions.column(stored.apply(column));
-            changed.merge(
-                    column.number("ColumnType"),
-                    "REPLACENULL(%s != %s, ISNULL(%1$s) != ISNULL(%2$s))".formatted(now, was),
-                    (a, b) -> a + " || " + b);
-        }
-        if (changed.containsKey(FIXED) && part.xml.is("FailOnFixedAttributeChange")) {
-            throw new Unconvertible("it fails when a fixed attribute changes; use 'dimension'");
-        }
-        if (changed.containsKey(HISTORICAL) && changed.containsKey(CHANGING)) {
-            part.differs("A row that changes both kinds of attribute goes only to the historical output.");
-        }
-        Mapping cases = Mapping.of("fixed", changed.getOrDefault(FIXED, "FALSE"))
-                .put("historical", changed.getOrDefault(HISTORICAL, "FALSE"))
-                .put("changing", changed.getOrDefault(CHANGING, "FALSE"));
-        Rows routed = part.helper(found, "split", cases, columns);
-        List<Rows> routes = List.of(
-                routed,
-                new Rows(found.node(), "unmatched", rows.columns()),
-                routed.output("fixed"),
-                routed.output("changing"),
-                routed.output("historical"));
-        List<String> names = List.of("Unchanged", "New", "Fixed", "Changing", "Historical");
-        for (int i = 0; i < routes.size(); i++) {
-            String name = names.get(i);
-            part.give(
-                    outputs.stream()
-                            .filter(output -> output.name().startsWith(name))
-                            .findFirst()
-                            .orElseThrow(),
-                    routes.get(i));
-        }
-        part.differs("The dimension is read once, before any row is written, and text keys must match exactly.");
     }
 }

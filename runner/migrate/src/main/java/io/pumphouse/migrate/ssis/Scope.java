@@ -167,8 +167,11 @@ final class Scope {
             differs(
                     "MaximumErrorCount is not carried over: the first failure counts. Put 'optional: true' on steps that may fail.");
         }
-        if (!xml.get("ForceExecResult", "-1").equals("-1")) {
+        if (!xml.get("ForceExecResult", xml.get("ForceExecutionResult", "-1")).equals("-1")) {
             differs("ForceExecutionResult is not carried over: the real result counts.");
+        }
+        if (!xml.get("ExecValueVariable").isEmpty()) {
+            differs("ExecValueVariable is not carried over: that variable keeps its value.");
         }
         if (xml.is("FailPackageOnFailure") || xml.is("FailParentOnFailure")) {
             differs("Its failure fails the run, but steps that do not depend on it still finish.");

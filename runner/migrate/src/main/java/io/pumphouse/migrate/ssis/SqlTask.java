@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The Execute SQL task. */
 final class SqlTask {
@@ -23,7 +24,7 @@ final class SqlTask {
         Managers managers = scope.pack.managers;
         Xml manager = managers.get(data.get("Connection"));
         if (Managers.isFileDatabase(manager)) {
-            throw new Unconvertible("it runs SQL on a workbook or an Access file");
+            return onFile(manager, data, scope);
         }
         Mapping sql = Mapping.of("connection", managers.database(manager, scope));
         String source = data.get("SqlStatementSource");
@@ -46,6 +47,20 @@ final class SqlTask {
         return new Mapping()
                 .put("timeout", data.number("TimeOut") > 0 ? data.number("TimeOut") + "s" : null)
                 .put("sql", sql);
+    }
+
+    /** The export wizard makes a sheet before it fills it. */
+    private static Mapping onFile(Xml manager, Xml data, Scope scope) {
+        boolean makesSheets = Stream.of(data.get("SqlStatementSource").split("(?im)^\\s*go\\s*$", -1))
+                .allMatch(batch -> batch.matches("(?is)\\s*(create\\s+table\\s[^;]*;?\\s*)?"));
+        if (!Managers.isWorkbook(manager)
+                || !makesSheets
+                || data.get("SqlStatementSource").isBlank()) {
+            throw new Unconvertible("it runs SQL on a workbook or an Access file");
+        }
+        String why = "The original made a sheet. Now the flow that writes the rows makes a workbook for them.";
+        scope.differs(why);
+        return ControlFlow.nothing(why);
     }
 
     private static String statement(Text text, List<Xml> stored, Mapping sql, Scope scope) {
@@ -104,6 +119,9 @@ final class SqlTask {
         String kind = data.get("ResultType", "None").replace("ResultSetType_", "");
         if (bindings.isEmpty() || kind.equals("None")) {
             return;
+        }
+        if (kind.equals("XML")) {
+            throw new Unconvertible("it takes its result as XML");
         }
         if (kind.equals("Rowset")) {
             sql.put("rows", scope.target(bindings.get(0).get("DtsVariableName")));

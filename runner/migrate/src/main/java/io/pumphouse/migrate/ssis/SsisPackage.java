@@ -46,6 +46,14 @@ final class SsisPackage {
         if (root.is("SaveCheckpoints")) {
             scope.differs("There is no checkpoint file: 'pumphouse retry' carries on from the step that failed.");
         }
+        if (!Locales.isEnglish(root.number("LocaleID"))) {
+            scope.differs(
+                    "Casts between text and numbers or dates use the standard spellings, and not those of its locale.");
+        }
+        if (root.all("PackageVariable").stream()
+                .anyMatch(layout -> layout.get("PackageVariableValue").contains("MSDDS.Text"))) {
+            scope.differs("The notes on its canvas are in the form of 2005 and 2008, and are left out.");
+        }
         int atOnce = root.number("MaxConcurrentExecutables");
         body.put("parameters", declarations.parameters())
                 .put("variables", scope.declared())

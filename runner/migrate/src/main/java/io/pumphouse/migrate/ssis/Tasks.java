@@ -18,6 +18,8 @@ final class Tasks {
             "(?i)stock:\\w+|Pipeline|ExecuteSQL|SQLTask|Expression|Exec(?:ute)?Package|FileSystem|ExecuteProcess|SendMail|Ftp|MessageQueue|BulkInsert|ExecuteTSQL|TSQLExecute|Script");
     private static final Pattern ARGUMENT = Pattern.compile("(?:\\$\\{[^}]*}|\"[^\"]*\"|\\S)+");
 
+    private static final Pattern ADDRESS = Pattern.compile("(?:\\$\\{[^}]*}|[^;])+");
+
     private Tasks() {}
 
     private static String type(Xml task) {
@@ -27,6 +29,9 @@ final class Tasks {
     static String kind(Xml task) {
         if (task.data().tag().equals("pipeline")) {
             return "pipeline";
+        }
+        if (task.data().tag().equals("ExecutePackageTask")) {
+            return "executepackage";
         }
         Matcher known = KIND.matcher(type(task));
         return type(task).matches("(?i)(stock:|microsoft\\.|ssis\\.|(ms)?dts\\.).*") && known.find()
@@ -43,7 +48,7 @@ final class Tasks {
             case "executepackage", "execpackage" -> call(data, scope);
             case "filesystem" -> FileTasks.fileSystem(data, scope);
             case "ftp" -> FileTasks.ftp(data, scope);
-            case "bulkinsert" -> FileTasks.bulkInsert(data, scope);
+            case "bulkinsert" -> BulkInsert.convert(data, scope);
             case "executeprocess" -> process(data, scope);
             case "sendmail" -> mail(data, scope);
             case "messagequeue" -> message(data, scope);
@@ -98,9 +103,6 @@ final class Tasks {
         if (program.isEmpty()) {
             throw new Unconvertible("it names no program");
         }
-        if (!(data.get("StandardOutputVariable") + data.get("StandardErrorVariable")).isEmpty()) {
-            throw new Unconvertible("it keeps the program's output in a variable; read STEP.stdout or STEP.stderr");
-        }
         String arguments = scope.setting("Arguments", data.get("Arguments")).template(scope);
         if (Passwords.mayBeAmong(arguments)) {
             throw new Unconvertible("its arguments may hold a password");
@@ -115,7 +117,7 @@ final class Tasks {
         if (!Xml.isTrue(data.get("FailTaskIfReturnCodeIsNotSuccessValue", "true"))) {
             scope.differs("An exit code that 'accept' does not list fails the step.");
         }
-        return new Mapping()
+        Mapping step = new Mapping()
                 .put("timeout", data.number("TimeOut") > 0 ? data.number("TimeOut") + "s" : null)
                 .put(
                         "process",
@@ -131,6 +133,27 @@ final class Tasks {
                                                 ? null
                                                 : Text.ofVariable(input, scope).template(scope))
                                 .putUnless("accept", List.of(data.number("SuccessValue")), List.of(0)));
+        return keepingOutput(step, data, scope);
+    }
+
+    private static Mapping keepingOutput(Mapping process, Xml data, Scope scope) {
+        Mapping kept = new Mapping();
+        String name = scope.pack.declarations.name("program");
+        for (String stream : List.of("Output", "Error")) {
+            String variable = data.get("Standard" + stream + "Variable");
+            if (!variable.isEmpty()) {
+                kept.put(scope.target(variable), name + (stream.equals("Output") ? ".stdout" : ".stderr"));
+            }
+        }
+        if (kept.isEmpty()) {
+            return process;
+        }
+        scope.differs("What the program prints is kept only if it succeeds, and without its last line end.");
+        return Mapping.of(
+                "group",
+                List.of(
+                        Mapping.of("name", name).putAll(process),
+                        Mapping.of("name", "keep_output").put("set", kept)));
     }
 
     private static Mapping mail(Xml data, Scope scope) {
@@ -140,12 +163,14 @@ final class Tasks {
         for (String line : List.of("To", "CC", "BCC")) {
             mail.put(
                     line.toLowerCase(Locale.ROOT),
-                    Stream.of(scope.setting(line + "Line", data.get(line))
-                                    .template(scope)
-                                    .split(";", -1))
-                            .map(String::strip)
+                    ADDRESS.matcher(scope.setting(line + "Line", data.get(line)).template(scope))
+                            .results()
+                            .map(found -> found.group().strip())
                             .filter(address -> !address.isEmpty())
                             .toList());
+        }
+        if (mail.toYaml().contains("${")) {
+            scope.differs("A computed recipient must be one address. A value that lists several fails the step.");
         }
         String source = data.get("MessageSource");
         if (data.get("MessageSourceType").equals("FileConnection")) {
@@ -156,9 +181,7 @@ final class Tasks {
                 : scope.setting("MessageSource", source);
         Text files = scope.setting(
                 "FileAttachments",
-                data.all("Attachment").stream()
-                        .map(each -> each.get("FileName"))
-                        .collect(Collectors.joining("|")));
+                data.children().stream().map(each -> each.get("FileName")).collect(Collectors.joining("|")));
         List<Text> attached = files.isFixed()
                 ? Stream.of(files.fixedText().split("\\|", -1)).map(Text::fixed).toList()
                 : List.of(files);
@@ -179,7 +202,9 @@ final class Tasks {
     }
 
     private static Mapping message(Xml data, Scope scope) {
-        data.requireOnly("CurrentPackageID|QueuePath|StringMessage|MessageType|TaskType");
+        if (data.is("UseEncryption")) {
+            throw new Unconvertible("it encrypts its message");
+        }
         String queue = Naming.label(Project.fileName(
                 scope.pack.managers.get(data.get("QueuePath")).data().get("ConnectionString")));
         if (!data.get("MessageType", "String").matches(".*String(Message)?")

@@ -133,7 +133,11 @@ final class Transforms {
             String name = add(column, columns);
             copies.put(name, cast + Expressions.column(rows.name(source)));
             boolean rounds = Types.isNumber(column) && Types.isNumber(part.flow.column(source));
-            types.put(name, rounds ? Mapping.of("type", type).put("round", true) : type);
+            if (Types.isText(part.flow.column(source))) {
+                types.put(name, Locales.fromText(part, column, type, part.xml.number("localeId")));
+            } else {
+                types.put(name, rounds ? Mapping.of("type", type).put("round", true) : type);
+            }
         }
         if (types.isEmpty()) {
             part.give(rows);

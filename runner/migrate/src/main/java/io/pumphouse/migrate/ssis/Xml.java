@@ -181,6 +181,9 @@ final class Xml {
     private void write(StringBuilder out, String indent, boolean inSecret) {
         boolean secret = inSecret
                 || is("Sensitive")
+                || tag.equals("CipherValue")
+                || get("name").equals("BinaryCode")
+                || (get("Name").equals("Arguments") && Passwords.mayBeAmong(text()))
                 || Passwords.isNamedAsOne(
                         tag + " " + get("Name") + " " + (tag.matches("property|Variable") ? name() : ""));
         out.append(indent + "<" + tag);

@@ -119,13 +119,56 @@ class SsisComponentsTest {
         assertThat(project.column("select what from seen")).containsExactly("1500.0 2024-02-01");
     }
 
+    @Test
+    void aSheetIsWrittenAndReadAndAnImportedFileGoesToATable() throws IOException {
+        project.write("note.txt", "hello");
+        String book = "Provider=Microsoft.Jet.OLEDB.4.0;Data Source=%s;Extended Properties=\"EXCEL 8.0;HDR=YES\"";
+        Path original = project.folder().resolve("b.xls");
+        run(
+                "",
+                SsisTasksTest.file("book", book.formatted(original)),
+                source(10, "select 'note.txt' p", output(1, "p", "wstr", ""))
+                        + component(
+                                        20,
+                                        "{C9269E28-EBDE-4DED-91EB-0BF42842F9F4}",
+                                        property("OpenRowset", "Rows$") + input(20, mapped(1, "path", "")))
+                                .replace("{W}", "{book}"),
+                "11>20");
+        String sheet = component(
+                        10,
+                        "{A4B1E1C8-17F3-46C8-AAD0-34F0C6FE42DE}",
+                        property("AccessMode", "0") + property("OpenRowset", "Sheet1$") + "<output id='11'>"
+                                + output(1, "path", "wstr", "")
+                                + "<externalMetadataColumn id='p' name='path'/></output>")
+                .replace("{W}", "{book}");
+        String imported = adding(
+                20,
+                "{C8AEEE54-67A0-41A8-821D-D1C8BED62C68}",
+                mapped(1, "path", property("FileDataColumnID", "2")),
+                output(2, "content", "nText", ""));
+        String table = component(
+                30,
+                "{2E42D45B-F83C-400F-8D77-61DDE6A7DF29}",
+                property("UserComponentTypeName", "Microsoft.SqlServer.Dts.Pipeline.ADONETDestination, Microsoft")
+                        + property("TableOrViewName", "\"seen\"")
+                        + input(30, mapped(2, "what", "")));
+
+        run(
+                "",
+                SsisTasksTest.file("book", book.formatted(original + ".Rows.xlsx")),
+                sheet + imported + table,
+                "11>20 21>30");
+
+        assertThat(project.column("select what from seen")).containsExactly("hello");
+    }
+
     private void run(String setUp, String managers, String components, String paths) throws IOException {
         String flow = "<pipeline><components>" + components + "</components>"
                 + paths.replaceAll("(\\d+)>(\\d+)", "<path startId='$1' endId='$2'/>") + "</pipeline>";
         Path file = project.write(
                 "Old.dtsx",
                 pack(managers
-                        + sql("create", "create table seen (what text); " + setUp, "")
+                        + sql("create", "create table if not exists seen (what text); " + setUp, "")
                         + SsisTasksTest.task("Pipeline", flow)
                         + link("create", "Pipeline", "")));
         Cli run = project.run("run", file);

@@ -133,7 +133,7 @@ class SsisTasksTest {
         return all.toString();
     }
 
-    private static String file(String name, String connectionString) {
+    static String file(String name, String connectionString) {
         return """
                 <ConnectionManager ObjectName="%s" DTSID="{%1$s}" CreationName="FILE"><ObjectData>
                 <ConnectionManager ConnectionString='%s'/></ObjectData></ConnectionManager>""".formatted(name, connectionString);

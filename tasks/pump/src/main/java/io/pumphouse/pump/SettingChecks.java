@@ -6,11 +6,10 @@ import io.pumphouse.api.PumphouseException;
 import io.pumphouse.api.component.Scope;
 import io.pumphouse.api.connection.Database;
 import io.pumphouse.api.connection.FileStore;
+import io.pumphouse.api.settings.Choices;
 import io.pumphouse.api.settings.Name;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that the settings of several nodes share. */
@@ -38,18 +37,9 @@ public final class SettingChecks {
 
     /** Refuses any setting of {@code given} that differs from the default in {@code standard}. */
     static <R extends Record> void leftOut(R given, R standard, String purpose, String... but) {
-        for (RecordComponent setting : given.getClass().getRecordComponents()) {
-            try {
-                if (!List.of(but).contains(setting.getName())
-                        && !Objects.equals(
-                                setting.getAccessor().invoke(given),
-                                setting.getAccessor().invoke(standard))) {
-                    throw onlyFor(setting.getName(), purpose);
-                }
-            } catch (ReflectiveOperationException impossible) {
-                throw new IllegalStateException(impossible);
-            }
-        }
+        Choices.firstChanged(given, standard, List.of(but)).ifPresent(setting -> {
+            throw onlyFor(setting, purpose);
+        });
     }
 
     public static PumphouseException onlyFor(String key, String purpose) {

@@ -6,14 +6,12 @@ import io.pumphouse.api.format.ReadOptions;
 import io.pumphouse.api.format.Shaping;
 import io.pumphouse.api.format.Structure;
 import io.pumphouse.api.format.WriteOptions;
+import io.pumphouse.api.settings.Choices;
 import io.pumphouse.files.InputFiles;
-import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Refuses the settings that a format would otherwise ignore to the user's surprise. */
 public final class Applicable {
@@ -50,25 +48,11 @@ public final class Applicable {
 
     private static <R extends Record> void refuseOthers(
             LocalFile file, R given, R standard, String what, Set<String> taken) {
-        if (given.equals(standard)) {
-            return;
-        }
-        for (RecordComponent setting : given.getClass().getRecordComponents()) {
-            if (!taken.contains(setting.getName())
-                    && !Objects.equals(value(setting, given), value(setting, standard))) {
-                throw InputFiles.failure(
-                        ErrorCode.BAD_SETTING,
-                        file,
-                        "this is " + what + ", to which '" + setting.getName() + "' does not apply; leave it out");
-            }
-        }
-    }
-
-    private static @Nullable Object value(RecordComponent setting, Record settings) {
-        try {
-            return setting.getAccessor().invoke(settings);
-        } catch (ReflectiveOperationException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        Choices.firstChanged(given, standard, taken).ifPresent(setting -> {
+            throw InputFiles.failure(
+                    ErrorCode.BAD_SETTING,
+                    file,
+                    "this is " + what + ", to which '" + setting + "' does not apply; leave it out");
+        });
     }
 }

@@ -2,6 +2,7 @@ package io.pumphouse.engine.model.control;
 
 import io.pumphouse.api.ErrorCode;
 import io.pumphouse.api.PumphouseException;
+import io.pumphouse.api.settings.Choices;
 import io.pumphouse.api.settings.Default;
 import io.pumphouse.api.settings.Doc;
 import io.pumphouse.api.settings.Example;
@@ -70,7 +71,7 @@ public record SetSettings(
             @Doc("Which cell of the file, if not its whole text.") @Flatten
             Cell cell) {
         public From {
-            if (Stream.of(expression, query, file, env).filter(Objects::nonNull).count() != 1) {
+            if (Choices.given(expression, query, file, env) != 1) {
                 throw new PumphouseException(
                         ErrorCode.BAD_SETTING,
                         null,
